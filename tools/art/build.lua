@@ -1,0 +1,27 @@
+-- Rebuilds the bundled art. Run from the repository root: luajit tools/art/build.lua [GROUP...]
+package.path = "tools/art/?.lua;" .. package.path
+local export = require("lib.export")
+
+local CROWN = "content/last-crown/sprites/"
+
+-- Each group is a module under sprites/ that returns its sprites by file name.
+-- `plain` groups keep their canvas size and get no JSON.
+local groups = {
+  { name = "soldiers", folder = CROWN },
+  { name = "beasts", folder = CROWN },
+  { name = "machines", folder = CROWN },
+  { name = "bosses", folder = CROWN },
+}
+
+local wanted = {}
+for _, name in ipairs(arg) do wanted[name] = true end
+for _, group in ipairs(groups) do
+  if #arg == 0 or wanted[group.name] then
+    wanted[group.name] = nil
+    for name, sprite in pairs(require("sprites." .. group.name)) do
+      local write = group.plain and export.image or export.sprite
+      write(group.folder .. name, sprite)
+    end
+  end
+end
+if next(wanted) then error("no sprite group named " .. next(wanted), 0) end
