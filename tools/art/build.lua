@@ -11,10 +11,23 @@ local groups = {
   { name = "beasts", folder = CROWN },
   { name = "machines", folder = CROWN },
   { name = "bosses", folder = CROWN },
+  { name = "held", folder = CROWN .. "held/" },
+  { name = "shots", folder = CROWN .. "shots/" },
+  { name = "items", folder = CROWN .. "items/" },
+  { name = "ground", folder = CROWN .. "ground/", plain = true },
+  { name = "ruins", folder = CROWN .. "ruins/" },
+  { name = "icons", folder = CROWN .. "icons/", plain = true },
+  { name = "ui", folder = CROWN .. "ui/", plain = true },
+  { name = "skirmish", folder = "content/skirmish/sprites/" },
+  { name = "terrain", folder = "content/skirmish/sprites/", plain = true },
+  { name = "template", folder = "content/template/sprites/" },
+  { name = "application", folder = "packaging/", plain = true },
 }
 
 local wanted = {}
-for _, name in ipairs(arg) do wanted[name] = true end
+for _, name in ipairs(arg) do
+  wanted[name] = true
+end
 for _, group in ipairs(groups) do
   if #arg == 0 or wanted[group.name] then
     wanted[group.name] = nil

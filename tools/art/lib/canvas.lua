@@ -19,9 +19,14 @@ Canvas.__index = Canvas
 ---@return Canvas
 function Canvas.new(width, height, anchorX, anchorY)
   local pixels = {}
-  for i = 1, width * height do pixels[i] = 0 end
+  for i = 1, width * height do
+    pixels[i] = 0
+  end
   local left, top = 0 - (anchorX or 0), 0 - (anchorY or 0)
-  return setmetatable({ width = width, height = height, left = left, top = top, pixels = pixels }, Canvas)
+  return setmetatable(
+    { width = width, height = height, left = left, top = top, pixels = pixels },
+    Canvas
+  )
 end
 
 ---@param width integer
@@ -36,7 +41,12 @@ end
 ---@return Canvas
 function Canvas:blank(margin)
   margin = margin or 0
-  return Canvas.new(self.width + 2 * margin, self.height + 2 * margin, margin - self.left, margin - self.top)
+  return Canvas.new(
+    self.width + 2 * margin,
+    self.height + 2 * margin,
+    margin - self.left,
+    margin - self.top
+  )
 end
 
 ---@return integer?
@@ -52,7 +62,9 @@ function Canvas:get(x, y) return self.pixels[self:index(x, y)] or 0 end
 ---@return Canvas
 function Canvas:dot(x, y, value)
   local index = self:index(x, y)
-  if index and value ~= 0 and value ~= "." then self.pixels[index] = colour.over(value, self.pixels[index]) end
+  if index and value ~= 0 and value ~= "." then
+    self.pixels[index] = colour.over(value, self.pixels[index])
+  end
   return self
 end
 
@@ -73,7 +85,9 @@ end
 ---@return Canvas
 function Canvas:rect(left, top, width, height, value)
   for y = top, top + height - 1 do
-    for x = left, left + width - 1 do self:dot(x, y, value) end
+    for x = left, left + width - 1 do
+      self:dot(x, y, value)
+    end
   end
   return self
 end
@@ -100,7 +114,9 @@ end
 ---@param value Colour
 ---@return Canvas
 function Canvas:stain(shape, value)
-  return self:each(function(x, y, current) return current ~= 0 and shape(x + 0.5, y + 0.5) and value end)
+  return self:each(
+    function(x, y, current) return current ~= 0 and shape(x + 0.5, y + 0.5) and value end
+  )
 end
 
 ---Fills a shape as a cel-shaded body lit from the upper left.
@@ -115,7 +131,8 @@ function Canvas:solid(shape, ramp, depth)
     x, y = x + 0.5, y + 0.5
     if not shape(x, y) then
       if #ramp < 4 or current == 0 then return nil end
-      return (shape(x - 1, y) or shape(x + 1, y) or shape(x, y - 1) or shape(x, y + 1)) and ramp:sub(4, 4)
+      return (shape(x - 1, y) or shape(x + 1, y) or shape(x, y - 1) or shape(x, y + 1))
+        and ramp:sub(4, 4)
     end
     if not shape(x, y - shine) then return ramp:sub(3, 3) end
     if not shape(x, y + depth) or not shape(x + depth, y + depth - 1) then return ramp:sub(1, 1) end
@@ -137,9 +154,12 @@ function Canvas:outlined(value)
   value = colour.resolve(value or "k")
   -- Edges that already have the outline's colour are left, or outlined parts would get two.
   local function opaque(x, y) return self:get(x, y) >= 0xff000000 and self:get(x, y) ~= value end
-  local result = self:blank(1):each(function(x, y)
-    return (opaque(x - 1, y) or opaque(x + 1, y) or opaque(x, y - 1) or opaque(x, y + 1)) and value
-  end)
+  local result = self:blank(1):each(
+    function(x, y)
+      return (opaque(x - 1, y) or opaque(x + 1, y) or opaque(x, y - 1) or opaque(x, y + 1))
+        and value
+    end
+  )
   return result:draw(self)
 end
 
@@ -158,7 +178,9 @@ end
 ---@return Canvas
 function Canvas:recoloured(from, to)
   local swaps = {}
-  for i = 1, #from do swaps[colour.resolve(from:sub(i, i))] = to:sub(i, i) end
+  for i = 1, #from do
+    swaps[colour.resolve(from:sub(i, i))] = to:sub(i, i)
+  end
   return self:mapped(function(value) return swaps[value] or value end)
 end
 
@@ -173,9 +195,9 @@ end
 ---@return Canvas
 function Canvas:rotated(degrees)
   local cos, sin = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
-  return Canvas.centred(2 * (self.width + self.height)):each(function(x, y)
-    return self:get(x * cos + y * sin + 0.501, y * cos - x * sin + 0.501)
-  end)
+  return Canvas.centred(2 * (self.width + self.height)):each(
+    function(x, y) return self:get(x * cos + y * sin + 0.501, y * cos - x * sin + 0.501) end
+  )
 end
 
 ---@param width integer
@@ -183,7 +205,9 @@ end
 ---@param anchorX? integer
 ---@param anchorY? integer
 ---@return Canvas
-function Canvas:cropped(width, height, anchorX, anchorY) return Canvas.new(width, height, anchorX, anchorY):draw(self) end
+function Canvas:cropped(width, height, anchorX, anchorY)
+  return Canvas.new(width, height, anchorX, anchorY):draw(self)
+end
 
 ---@param factor number
 ---@return Canvas

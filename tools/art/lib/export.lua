@@ -72,7 +72,9 @@ end
 ---@return Tag
 function export.tag(name, milliseconds, count, paint)
   local tag = { name = name, milliseconds = milliseconds }
-  for i = 1, count do tag[i] = paint(i) end
+  for i = 1, count do
+    tag[i] = paint(i)
+  end
   return tag
 end
 
@@ -102,12 +104,17 @@ function export.sheet(path, tags)
   local frameList = table.concat(frameLines, ",\n")
   local tagList = #tagLines > 0 and "\n" .. table.concat(tagLines, ",\n") .. "\n    " or ""
   export.image(path, strip)
-  write(path .. ".json", SHEET:format(frameList, name, strip.width, height, tagList, width, height, pivotX, pivotY))
+  write(
+    path .. ".json",
+    SHEET:format(frameList, name, strip.width, height, tagList, width, height, pivotX, pivotY)
+  )
 end
 
 ---Writes a Canvas as a one-frame sheet, or a list of tags as an animated one.
 ---@param path string Without the extension
 ---@param sprite Canvas|Tag[]
-function export.sprite(path, sprite) export.sheet(path, sprite.pixels and { { sprite, milliseconds = 100 } } or sprite) end
+function export.sprite(path, sprite)
+  export.sheet(path, sprite.pixels and { { sprite, milliseconds = 100 } } or sprite)
+end
 
 return export

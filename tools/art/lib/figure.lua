@@ -42,7 +42,11 @@ end
 local ATTACKS = {
   thrust = blow({ turn = 90, reach = -1 }, { turn = 90, reach = 6 }, { turn = 90, reach = 3 }),
   swing = blow({ turn = -45, drop = -3 }, { turn = 90, reach = 9 }, { turn = 135, reach = 7 }),
-  throw = blow({ turn = -45, drop = -5 }, { turn = 90, reach = 9, drop = -5 }, { empty = true, reach = 9 }),
+  throw = blow(
+    { turn = -45, drop = -5 },
+    { turn = 90, reach = 9, drop = -5 },
+    { empty = true, reach = 9 }
+  ),
   cast = blow({ drop = -2, flash = 2 }, { drop = -3, flash = 4 }, { drop = -1, flash = 3 }),
   shoot = blow({ drawn = true }, { reach = 1 }, {}),
   shove = blow({}, {}, {}),
@@ -51,7 +55,9 @@ local ATTACKS = {
 local function drawWeapon(canvas, spec, pose, x, y)
   local grip = spec.grip or { -6, -3 }
   x, y = x + grip[1] + (pose.reach or 0), y + grip[2] + (pose.drop or 0)
-  if not pose.empty then canvas:draw(pose.drawn and parts.drawn_bow or spec.weapon:rotated(pose.turn or 0), x, y) end
+  if not pose.empty then
+    canvas:draw(pose.drawn and parts.drawn_bow or spec.weapon:rotated(pose.turn or 0), x, y)
+  end
   canvas:rect(x, y, 2, 2, spec.hand or "s")
   if pose.flash then
     y = y + spec.weapon.top + 1
@@ -71,7 +77,13 @@ end
 local function posed(spec, pose)
   local canvas = Canvas.new(56, 48, 24, 40)
   local x, y = pose.lean or 0, pose.bob or 0
-  if spec.cape then canvas:draw(parts["cape_" .. (pose.cape or 1)]:recoloured("Rre", spec.cape), x + spec.body.left + 4, y) end
+  if spec.cape then
+    canvas:draw(
+      parts["cape_" .. (pose.cape or 1)]:recoloured("Rre", spec.cape),
+      x + spec.body.left + 4,
+      y
+    )
+  end
   canvas:draw(parts[pose.legs]:recoloured("sSN", spec.legs or "sSN"))
   canvas:draw(pose.slant and slanted(spec.body) or spec.body, x, spec.robe and y + 1 or y)
   if spec.shield then canvas:draw(spec.shield:outlined(), x + 3, y) end
@@ -101,7 +113,12 @@ end
 function figure.cycle(paint, stepMilliseconds)
   return {
     export.tag("idle", 420, 2, function(i) return paint(0, 0, i - 1):outlined() end),
-    export.tag("walk", stepMilliseconds or 110, 4, function(i) return paint(i, 0, 0):outlined() end),
+    export.tag(
+      "walk",
+      stepMilliseconds or 110,
+      4,
+      function(i) return paint(i, 0, 0):outlined() end
+    ),
     export.tag("attack", 130, 3, function(i) return paint(0, i, 0):outlined() end),
   }
 end

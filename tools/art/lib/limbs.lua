@@ -32,7 +32,9 @@ function limbs.wheel(canvas, x, y, radius, step, tyre)
   canvas:solid(shape.oval(x, y, radius), tyre .. "k")
   canvas:fill(shape.oval(x, y, radius - 1.6), "M")
   local spoke = shape.stroke(("%f,0 %f,0"):format(2 - radius, radius - 2), 0.7)
-  for turn = 0, 90, 90 do canvas:fill(shape.placed(spoke, turn + step * 22.5 + 45, x, y), "m") end
+  for turn = 0, 90, 90 do
+    canvas:fill(shape.placed(spoke, turn + step * 22.5 + 45, x, y), "m")
+  end
   canvas:solid(shape.oval(x, y, radius / 3.5), tyre)
 end
 

@@ -8,7 +8,9 @@ local noise = {}
 ---@return number value In [0, 1)
 function noise.hash(x, y, seed)
   local n = bit.tobit(x * 374761393 + y * 668265263 + (seed or 0) * 1442695041)
-  for _ = 1, 3 do n = bit.tobit(bit.bxor(n, bit.rshift(n, 15)) * 1274177 + 12345) end
+  for _ = 1, 3 do
+    n = bit.tobit(bit.bxor(n, bit.rshift(n, 15)) * 1274177 + 12345)
+  end
   return bit.rshift(n, 8) / 0x1000000
 end
 
@@ -19,7 +21,9 @@ end
 function noise.smooth(x, y, seed, period)
   period = period or 4096
   local cellX, cellY = math.floor(x), math.floor(y)
-  local function corner(dx, dy) return noise.hash((cellX + dx) % period, (cellY + dy) % period, seed) end
+  local function corner(dx, dy)
+    return noise.hash((cellX + dx) % period, (cellY + dy) % period, seed)
+  end
   local function ease(a, b, t) return a + (b - a) * t * t * (3 - 2 * t) end
   local upper = ease(corner(0, 0), corner(1, 0), x - cellX)
   return ease(upper, ease(corner(0, 1), corner(1, 1), x - cellX), y - cellY)

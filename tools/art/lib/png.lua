@@ -14,7 +14,10 @@ local function bigEndian(n)
 end
 
 local function chunk(kind, data)
-  return bigEndian(#data) .. kind .. data .. bigEndian(tonumber(zlib.crc32(0, kind .. data, #data + 4)))
+  return bigEndian(#data)
+    .. kind
+    .. data
+    .. bigEndian(tonumber(zlib.crc32(0, kind .. data, #data + 4)))
 end
 
 local function deflate(data)

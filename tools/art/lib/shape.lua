@@ -7,7 +7,9 @@ local shape = {}
 ---@return number[][]
 function shape.points(text)
   local points = {}
-  for x, y in text:gmatch("(%S+),(%S+)") do points[#points + 1] = { tonumber(x), tonumber(y) } end
+  for x, y in text:gmatch("(%S+),(%S+)") do
+    points[#points + 1] = { tonumber(x), tonumber(y) }
+  end
   return points
 end
 
@@ -35,7 +37,9 @@ function shape.polygon(text)
   return function(x, y)
     local inside, a = false, points[#points]
     for _, b in ipairs(points) do
-      if (a[2] > y) ~= (b[2] > y) and x < a[1] + (y - a[2]) * (b[1] - a[1]) / (b[2] - a[2]) then inside = not inside end
+      if (a[2] > y) ~= (b[2] > y) and x < a[1] + (y - a[2]) * (b[1] - a[1]) / (b[2] - a[2]) then
+        inside = not inside
+      end
       a = b
     end
     return inside
@@ -55,7 +59,9 @@ function shape.stroke(text, first, last)
       local px, py = x - points[i][1], y - points[i][2]
       local dx, dy = points[i + 1][1] - points[i][1], points[i + 1][2] - points[i][2]
       local along = math.max(0, math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy)))
-      if (px - dx * along) ^ 2 + (py - dy * along) ^ 2 <= (first + taper * (i - 1 + along)) ^ 2 then return true end
+      if (px - dx * along) ^ 2 + (py - dy * along) ^ 2 <= (first + taper * (i - 1 + along)) ^ 2 then
+        return true
+      end
     end
     return false
   end
@@ -68,7 +74,10 @@ function shape.star(centreX, centreY, spikes, outer, inner, turn)
   local corners = {}
   for i = 1, 2 * spikes do
     local angle, radius = i * math.pi / spikes + (turn or 0), i % 2 == 0 and outer or inner
-    corners[i] = ("%.3f,%.3f"):format(centreX + radius * math.sin(angle), centreY - radius * math.cos(angle))
+    corners[i] = ("%.3f,%.3f"):format(
+      centreX + radius * math.sin(angle),
+      centreY - radius * math.cos(angle)
+    )
   end
   return shape.polygon(table.concat(corners, " "))
 end

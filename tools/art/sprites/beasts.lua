@@ -22,7 +22,9 @@ sprites.boar = quadruped(grid.boar, { -5, 2 }, 1, "MNK")
 
 sprites.critter = figure.cycle(function(step, strike, breath)
   local canvas = Canvas.centred(16)
-  for leg = 0, 2 do canvas:dot(leg * 2 - 4 + (step + breath) % 2, 1, "b") end
+  for leg = 0, 2 do
+    canvas:dot(leg * 2 - 4 + (step + breath) % 2, 1, "b")
+  end
   return canvas:draw(grid.scarab, figure.LUNGE[strike], step == 2 and 0 or 1)
 end, 60)
 
@@ -40,19 +42,27 @@ sprites.broodmother = figure.cycle(function(step, strike, breath)
   for leg, hip in ipairs({ -8, -2, 4 }) do
     local swing = step == 0 and 0 or ({ 2, 0, -2, 0 })[(step + leg * 2) % 4 + 1]
     local knee = hip + (leg - 2) * 3
-    canvas:solid(shape.stroke(("%d,-2 %d,-2 %d,2.5"):format(hip, knee, knee + swing + leg - 2), 1.3, 0.8), "Bbzk")
+    canvas:solid(
+      shape.stroke(("%d,-2 %d,-2 %d,2.5"):format(hip, knee, knee + swing + leg - 2), 1.3, 0.8),
+      "Bbzk"
+    )
   end
   return canvas
 end)
 
 sprites.serpent_head = figure.cycle(function(step, strike, breath)
   local tongueOut = (step + breath) % 2 == 1 or strike > 0
-  return Canvas.centred(28):draw(tongueOut and grid.serpent_head or grid.serpent_head:recoloured("r", "."), figure.LUNGE[strike])
+  return Canvas.centred(28):draw(
+    tongueOut and grid.serpent_head or grid.serpent_head:recoloured("r", "."),
+    figure.LUNGE[strike]
+  )
 end, 160)
 
 sprites.serpent_body = figure.cycle(function(step, _, breath)
   local canvas = Canvas.centred(24)
-  local fin = shape.polygon(("3,0 %d,-9 -4,0 %d,9"):format(-5 - (step + breath) % 2, -5 - (step + breath) % 2))
+  local fin = shape.polygon(
+    ("3,0 %d,-9 -4,0 %d,9"):format(-5 - (step + breath) % 2, -5 - (step + breath) % 2)
+  )
   canvas:solid(fin, "tcc"):solid(oval(0, 0, 8, 6.4), "TtcT", 2)
   canvas:solid(shape.polygon("-7,0 0,-3.6 7,0 0,3.6"), "bzyT")
   return canvas:fill(shape.polygon("-3,0 0,-1.6 3,0 0,1.6"), "T")

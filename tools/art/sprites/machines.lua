@@ -34,7 +34,9 @@ sprites.ballista = figure.cycle(function(step, strike, breath)
   canvas:solid(shape.box(5, -15, 4, 9), "234k")
   canvas:line(tip - 1, -21, nock, -12, "l"):line(nock, -11, tip, -2, "l")
   if strike < 2 then
-    canvas:rect(nock, -12, 18, 1, "4"):solid(shape.placed(shape.polygon("0,-3 6,0 0,3"), 0, nock + 17, -11.5), "34w")
+    canvas
+      :rect(nock, -12, 18, 1, "4")
+      :solid(shape.placed(shape.polygon("0,-3 6,0 0,3"), 0, nock + 17, -11.5), "34w")
   end
   limbs.wheel(canvas, -5, -1, 4.4, step, "123")
   return canvas
