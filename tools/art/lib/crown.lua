@@ -9,7 +9,7 @@ return function()
   local canvas = Canvas.centred(56, 38):solid(oval(0, 2, 19, 11), "PPp", 3)
   canvas:solid(symmetric(polygon("0,-15 6,2 12,-10 16,3 24,-6 19,13 0,13")), "GgyK", 2)
   for _, pearl in ipairs(shape.points("0,-14 -12,-10 12,-10 -24,-6 24,-6")) do
-    canvas:solid(oval(pearl[1], pearl[2], 2.8), "3wwK")
+    canvas:solid(oval(pearl[1], pearl[2], 2.1), "3wwK")
   end
   canvas
     :solid(shape.box(-20, 11, 40, 6), "GgyB", 2)

@@ -1,5 +1,6 @@
 -- Turns a body grid and its gear into idle, walk and attack animations.
 local Canvas = require("lib.canvas")
+local colour = require("lib.colour")
 local export = require("lib.export")
 local parts = require("lib.grids")("gear")
 
@@ -14,7 +15,7 @@ local parts = require("lib.grids")("gear")
 ---@field cape? string Shadow, body and highlight keys
 ---@field attack? "thrust"|"swing"|"throw"|"cast"|"shoot"|"shove"
 ---@field glow? string Key for the flash of a cast
----@field rim? Colour A second outline
+---@field rim? Colour A glowing second outline
 ---@field dash? boolean
 
 local figure = {}
@@ -89,7 +90,8 @@ local function posed(spec, pose)
   if spec.shield then canvas:draw(spec.shield:outlined(), x + 3, y) end
   if spec.weapon then drawWeapon(canvas, spec, pose, x, y) end
   canvas = canvas:outlined()
-  return spec.rim and canvas:outlined(spec.rim) or canvas
+  if not spec.rim then return canvas end
+  return canvas:outlined(spec.rim):outlined(colour.fade(spec.rim, 0.45))
 end
 
 ---@param spec Figure

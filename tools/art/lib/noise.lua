@@ -8,8 +8,9 @@ local noise = {}
 ---@return number value In [0, 1)
 function noise.hash(x, y, seed)
   local n = bit.tobit(x * 374761393 + y * 668265263 + (seed or 0) * 1442695041)
+  -- The product must stay below 2^51, beyond which bit.tobit is undefined.
   for _ = 1, 3 do
-    n = bit.tobit(bit.bxor(n, bit.rshift(n, 15)) * 1274177 + 12345)
+    n = bit.tobit(bit.bxor(n, bit.rshift(n, 15)) * 636413 + 12345)
   end
   return bit.rshift(n, 8) / 0x1000000
 end

@@ -13,18 +13,16 @@ local function roundedSquare(half, corner)
   end
 end
 
-local scene = Canvas.centred(64):each(
-  function(x, y) return colour.pick("KPPpXrOo", (y + 34) / 58 + noise.dither(x, y) * 0.07) end
-)
-for rank = 0, 1 do
-  for file = 2, 0, -1 do
-    local offset, y = 8 + file * 11 + rank * 2, 25 + rank * 9
-    scene
-      :draw(soldiers.hoplite[1][1], -offset, y)
-      :draw(soldiers.legionary[1][1]:mirrored(), offset, y)
-  end
+local scene = Canvas.centred(64):each(function(x, y)
+  local glow = 1 - math.sqrt(x * x + (y - 22) ^ 2) / 58
+  return colour.pick("kKKPPXrOo", glow + noise.dither(x, y) * 0.07)
+end)
+for file = 1, 0, -1 do
+  local offset, y = 9 + file * 12, 24 - file
+  scene:draw(soldiers.hoplite[1][1], -offset, y)
+  scene:draw(soldiers.legionary[1][1]:mirrored(), offset + 1, y)
 end
-scene:draw(crown():outlined(), 0, -10)
+scene:draw(crown():outlined(), 0, -11)
 
 local inside = roundedSquare(29, 9)
 local icon = Canvas.centred(62):solid(roundedSquare(31, 11), "Ggy")

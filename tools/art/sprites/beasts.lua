@@ -74,10 +74,10 @@ local function void(frame)
     if radius < 6.5 then return "k" end
     if radius < 8 then return math.sin(angle * 3 + frame * math.pi / 3) > 0 and "w" or "i" end
     local arm = math.sin(angle * 3 + radius * 0.55 + frame * math.pi / 3)
-    local heat = arm * 0.36 + 1.05 - radius / 19
+    local heat = arm * 0.36 + 1.1 - radius / 18 - math.max(0, radius - 16) * 0.07
     if radius > 20.5 then return nil end
     if heat < 0.1 then return radius < 18 and colour.fade("k", 0.55) end
-    return colour.pick("kKXXrxxi", heat)
+    return colour.pick("kPXXXxxi", heat)
   end)
 end
 sprites.void = { export.tag("idle", 80, 6, void), export.tag("walk", 80, 6, void) }

@@ -7,7 +7,6 @@ local minus, placed, ring, star = shape.minus, shape.placed, shape.ring, shape.s
 local symmetric, union = shape.symmetric, shape.union
 
 local HEART = union(symmetric(oval(5, -4, 5.4)), polygon("-9.6,-1 9.6,-1 0,10"))
-local HEATER = symmetric(polygon("0,-11 4,-9 9,-9 9,1 6,7 0,11"))
 
 ---@type table<string, fun(icon: Canvas)>
 local paint = {}
@@ -61,11 +60,12 @@ function paint.frost(icon)
 end
 
 function paint.blades(icon)
-  icon:fill(ring(0, 0, 7.6, 6.2), "p"):solid(oval(0, 0, 2.6), "Ggy")
+  icon:fill(ring(0, 0, 9.6, 8), "v")
   for turn = 0, 240, 120 do
-    icon:solid(placed(polygon("-3,-10 3,-10 9,-6 -3,-5.5"), turn), "34wk")
-    icon:solid(placed(box(-5, -10, 2.4, 5.6), turn), "ggy")
+    icon:solid(placed(polygon("-2,-4 -2.4,-8 0,-13 2.4,-8 2,-4"), turn + 45), "34wk")
+    icon:fill(placed(box(-3.6, -5, 7.2, 2), turn + 45), "g")
   end
+  icon:solid(oval(0, 0, 3), "Ppv")
 end
 
 function paint.chakram(icon)
@@ -110,20 +110,11 @@ end
 function paint.sword(icon) sword(icon, 45, "34w", "Ggy") end
 
 function paint.might(icon)
-  icon:solid(
-    union(stroke("-8,6 6,6", 3.6), oval(-3, 3, 5.6, 5), stroke("6,6 5,-5", 3.8, 2.6)),
-    "Sss",
-    2
-  )
-  icon
-    :solid(oval(2.5, -7, 5, 3.8), "SssS")
-    :solid(box(2, -3, 7, 3), "GgyN")
-    :solid(box(-11, 0, 4, 11), "Rre")
-  icon
-    :line(2, 3, 1, 5, "S")
-    :line(-1, -7, -1, -6, "S")
-    :line(1, -7, 1, -6, "S")
-    :line(-4, 0, -2, 0, "w")
+  icon:solid(box(-5, 4, 11, 7), "Rre"):solid(polygon("-8,-5 9,-5 9,1 6,6 -5,6 -8,2"), "GgyB", 2)
+  for finger, top in ipairs({ -9, -10, -9, -7 }) do
+    icon:solid(box(finger * 4 - 10, top, 3, -top), "GgyB")
+  end
+  icon:solid(stroke("-8,-3 -7,1.5 0,1.5", 2.2), "GgyB"):rect(-5, 9, 11, 1, "g")
 end
 
 function paint.haste(icon)

@@ -45,7 +45,11 @@ end
 
 local column = flutedShaft(columnBase(), shape.union(box(-6, -36, 12, 32), oval(0, -4, 6, 3)))
 column:line(-6, -15, 1, -14, "j"):line(-2, -25, 5, -26, "j"):solid(oval(0, -35, 7.6, 3.6), "JjL")
-sprites.column = grounded(weathered(block(column, -9, -45, 18, 7, 3), 1), oval(3, 3, 11, 7))
+block(column, -9, -46, 18, 6, 3)
+for side = -1, 1, 2 do
+  column:solid(oval(side * 7, -36, 3), "LllJ"):fill(oval(side * 7, -36, 1), "J")
+end
+sprites.column = grounded(weathered(column, 1), oval(3, 3, 11, 7))
 
 local stump =
   flutedShaft(columnBase(), shape.union(polygon("-6,-4 -6,-20 6,-13 6,-4"), oval(0, -4, 6, 3)))
@@ -149,12 +153,21 @@ local function flame(canvas, x, y, frame, keys)
 end
 
 local function altar(frame)
-  local canvas = block(block(stage(), -20, -15, 40, 23, 4), -15, -19, 30, 14, 9)
-  for x = -12, 12, 4 do
-    canvas:rect(x, -3, 1, 5, "J")
+  local canvas = block(stage(), -20, -14, 40, 22, 4):stain(box(-19, -13, 38, 20), "L")
+  canvas:rect(-14, 0, 32, 5, "j"):rect(15, -12, 3, 12, "j"):solid(box(-15, -8, 30, 11), "JjjJ")
+  for x = -13, 12, 3 do
+    canvas:rect(x, -5, 1, 6, "L")
   end
-  canvas = weathered(canvas, 7):solid(box(-5, -19, 10, 21), "PPp"):rect(-5, 1, 10, 1, "G")
-  canvas:solid(oval(0, -13, 7, 4.4), "BbzM"):fill(oval(0, -14.5, 5, 2), "M")
+  canvas:solid(box(-17, -21, 34, 15), "jllJ", 2)
+  for _, x in ipairs({ -18, 13 }) do
+    canvas
+      :solid(box(x, -23, 5, 14), "jLlJ")
+      :solid(oval(x + 2.5, -9, 2.8), "LllJ")
+      :dot(x + 2, -9, "J")
+  end
+  canvas = weathered(canvas, 7):solid(box(-5, -21, 10, 23), "PPp"):rect(-5, 1, 10, 1, "G")
+  canvas:solid(shape.star(0, -4, 4, 3.4, 1.6), "Ggg")
+  canvas:solid(oval(0, -14, 7, 4.4), "BbzM"):fill(oval(0, -15.5, 5, 2), "M")
   canvas = grounded(canvas, box(-18, -10, 43, 25))
   flame(canvas, 0, -17, frame, "Ooy")
   return canvas

@@ -36,14 +36,16 @@ sprites.fireball = looping(
   function(frame) return glowing(comet(5.6, 16, "Oogyw", frame), "o") end
 )
 
-local function orb(keys, frame, spikes)
-  local canvas = Canvas.centred(13):fill(shape.oval(0.5, 0.5, 3.7), keys:sub(1, 1))
-  canvas:fill(shape.star(0.5, 0.5, spikes, 6, 2.6, frame * math.pi / 2 / spikes), keys:sub(1, 1))
-  canvas:fill(shape.oval(0.5, 0.5, 2.3), keys:sub(2, 2))
-  return canvas:fill(shape.oval(0.5, 0.5, frame % 2 == 0 and 1.5 or 1.1), "w"):outlined()
+local function orb(ramp, frame, spikes)
+  local turn = frame * math.pi / 2 / spikes
+  local body = shape.union(shape.oval(0.5, 0.5, 4.3), shape.star(0.5, 0.5, spikes, 6.6, 3.2, turn))
+  local canvas = Canvas.centred(13):fill(body, ramp:sub(1, 1))
+  canvas:fill(shape.oval(0.5, 0.5, 3.3), ramp:sub(2, 2))
+  canvas:fill(shape.oval(0.5, 0.5, frame % 2 == 0 and 2.3 or 1.5), ramp:sub(3, 3))
+  return canvas:outlined():outlined(colour.fade(ramp:sub(2, 2), 0.55))
 end
-sprites.hex = looping(4, 80, function(frame) return orb("xi", frame, 4) end)
-sprites.ember = looping(4, 80, function(frame) return orb("Oo", frame, 3) end)
+sprites.hex = looping(4, 80, function(frame) return orb("xxw", frame, 5) end)
+sprites.ember = looping(4, 80, function(frame) return orb("Oow", frame, 3) end)
 
 sprites.arrow = things.arrow:outlined()
 sprites.javelin = things.javelin:outlined()
@@ -89,32 +91,32 @@ sprites.slash = looping(4, 50, function(frame)
   end)
 end)
 
--- Puffs fly outwards, cool from white to smoke, and shrink away.
+-- A billowing fireball that cools to smoke and burns away from the middle.
+local function fireCloud(age)
+  local reach = 13 + 10 * math.sqrt(age)
+  local function billow(x, y) return noise.smooth(x / reach * 3.6, y / reach * 3.6 + age, 6) end
+  return Canvas.centred(52):each(function(x, y)
+    local distance = math.sqrt(x * x + y * y) / reach
+    local density = 1 - distance + (billow(x, y) - 0.65) * 0.45
+    local burnt = age * 1.05 - 0.3 - distance * 0.45
+    if density < 0 or billow(x, y) < burnt * 1.5 then return nil end
+    local relief = billow(x + 1, y + 2) - billow(x, y)
+    return colour.pick(
+      "KJROogyww",
+      0.62 + density * (0.75 - age * 0.35) + relief * 0.5 - age * 0.62
+    )
+  end)
+end
+
 sprites.blast = looping(7, 55, function(frame)
-  local canvas = Canvas.centred(52)
   if frame == 1 then
-    return canvas:fill(shape.star(0, 0, 8, 16, 7), "y"):fill(shape.oval(0, 0, 7), "w")
+    return Canvas.centred(36):fill(shape.star(0, 0, 7, 17, 6), "y"):fill(shape.oval(0, 0, 7), "w")
   end
-  local ramp = ({ "gyw", "oyw", "Oog", "ROo", "KJO", "KJj" })[frame - 1]
-  local distance, size =
-    ({ 8, 13, 15, 17, 18, 19 })[frame - 1], ({ 7, 8, 7.5, 6, 4, 2.2 })[frame - 1]
-  if frame < 5 then canvas:fill(shape.ring(0, 0, 12 + frame * 3, 10 + frame * 3.3), "y") end
-  for puff = 1, 9 do
-    local angle, vary = puff * 4 * math.pi / 9 + 0.3, 0.78 + noise.hash(puff, 1) * 0.3
-    local x, y = math.cos(angle) * distance * vary, math.sin(angle) * distance * vary
-    canvas:solid(shape.oval(x, y, size * vary), ramp, frame < 6 and 3 or 1)
-    if frame > 3 then
-      canvas:rect(
-        math.cos(angle + 0.3) * (16 + frame),
-        math.sin(angle + 0.3) * (16 + frame),
-        1,
-        1,
-        "g"
-      )
-    end
-  end
-  if frame < 5 then
-    canvas:solid(shape.oval(0, -1, 15 - frame * 1.6), frame < 4 and "yww" or "ogy", 3)
+  local canvas = fireCloud((frame - 2) / 5)
+  for spark = 1, 11 do
+    local angle, distance = spark * 2.4, 9 + frame * 1.6 + noise.hash(spark, 1) * 5
+    local dx, dy, tail = math.cos(angle), math.sin(angle), distance - (7 - frame)
+    canvas:line(dx * tail, dy * tail, dx * distance, dy * distance, frame < 5 and "y" or "o")
   end
   return canvas
 end)

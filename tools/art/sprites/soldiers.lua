@@ -5,7 +5,7 @@ local figure = require("lib.figure")
 local grids = require("lib.grids")
 
 local people, gear = grids("people"), grids("gear")
-local FRONT_HAND = { 6, -3 }
+local FRONT_HAND, BACK_HAND = { 6, -3 }, { -7, -3 }
 
 ---@type table<string, Figure>
 local cast = {
@@ -14,6 +14,7 @@ local cast = {
   guard = {
     legs = "4gG",
     weapon = gear.spear:recoloured("mnN", "ygG"),
+    grip = BACK_HAND,
     shield = gear.crown_shield,
     attack = "thrust",
   },
@@ -21,7 +22,13 @@ local cast = {
 
   levy = { attack = "shove" },
   archer = { weapon = gear.bow, grip = FRONT_HAND, legs = "TTN", attack = "shoot" },
-  hoplite = { legs = "zbB", weapon = gear.spear, shield = gear.hoplon, attack = "thrust" },
+  hoplite = {
+    legs = "zbB",
+    weapon = gear.spear,
+    grip = BACK_HAND,
+    shield = gear.hoplon,
+    attack = "thrust",
+  },
   priest = { robe = true, weapon = gear.sun_staff, grip = FRONT_HAND, attack = "cast", glow = "c" },
   siren = {
     robe = true,
@@ -44,12 +51,12 @@ local cast = {
     legs = "LLl",
     hand = "l",
     weapon = gear.rusty_blade,
-    grip = { -7, -3 },
+    grip = BACK_HAND,
     attack = "swing",
   },
 
-  legionary = { weapon = gear.gladius, grip = { -7, -3 }, shield = gear.scutum, attack = "thrust" },
-  velite = { weapon = gear.javelin, grip = { -7, -3 }, attack = "throw" },
+  legionary = { weapon = gear.gladius, grip = BACK_HAND, shield = gear.scutum, attack = "thrust" },
+  velite = { weapon = gear.javelin, grip = BACK_HAND, attack = "throw" },
   sapper = { weapon = gear.fire_pot, grip = { 5, -1 }, attack = "cast", glow = "o" },
   centurion = {
     legs = "32N",
@@ -64,7 +71,7 @@ local cast = {
     hand = "2",
     cape = "Rre",
     weapon = gear.lance,
-    grip = { -7, -3 },
+    grip = BACK_HAND,
     shield = gear.black_scutum,
     attack = "thrust",
     dash = true,
@@ -87,7 +94,7 @@ end
 
 local function banner(frame)
   local cloth = Canvas.new(17, 12):rect(0, 0, 17, 12, "g"):rect(0, 1, 17, 10, "p")
-  cloth:rect(3, 6, 7, 3, "g"):rect(3, 3, 1, 3, "y"):rect(6, 3, 1, 3, "y"):rect(9, 3, 1, 3, "y")
+  cloth:draw(grids("things").crown_emblem, 2, 3)
   local shaded = cloth:recoloured("pgy", "PGg")
   local canvas = Canvas.new(28, 40, 6, 35)
   cloth:each(function(x, y, value)

@@ -3,6 +3,7 @@ local Canvas = require("lib.canvas")
 local colour = require("lib.colour")
 local noise = require("lib.noise")
 local shape = require("lib.shape")
+local tree = require("lib.grids")("skirmish").tree
 
 local box, polygon = shape.box, shape.polygon
 local CELL, COLUMNS = 16, 8
@@ -33,9 +34,8 @@ end
 
 local function forest()
   local tile = grass()
-  for _, at in ipairs(shape.points("4.5,1 11.5,1 8.5,5")) do
-    local pine = shape.placed(shape.symmetric(polygon("0,-0.5 3,4 2,4 4.4,8 0,8")), 0, at[1], at[2])
-    tile:solid(pine, "!Ffd"):rect(at[1], at[2] + 8, 1, 2, "N")
+  for _, at in ipairs(shape.points("4,1 12,2 7,7")) do
+    tile:draw(tree, at[1], at[2])
   end
   return tile
 end

@@ -2,7 +2,7 @@
 local Canvas = require("lib.canvas")
 local bosses = require("sprites.bosses")
 local colour = require("lib.colour")
-local machines = require("sprites.machines")
+local held = require("sprites.held")
 local noise = require("lib.noise")
 local ruins = require("sprites.ruins")
 local shape = require("lib.shape")
@@ -28,7 +28,7 @@ local function sunGlow(x, y)
   return math.exp(-math.sqrt(((x - CENTRE) / 190) ^ 2 + ((y - HORIZON) / 52) ^ 2))
 end
 
-local function skyStep(x, y) return 1 + 7.4 * (y / HORIZON) ^ 2.1 + 7 * sunGlow(x, y) end
+local function skyStep(x, y) return 1 + 8 * (y / HORIZON) ^ 1.8 + 7 * sunGlow(x, y) end
 
 local picture = Canvas.new(640, 360)
 
@@ -56,8 +56,8 @@ local function paintSky()
     return dusk(step + noise.dither(x, y) * 0.55)
   end)
   picture
-    :fill(oval(CENTRE, HORIZON + 4, 35), dusk(14))
-    :fill(oval(CENTRE, HORIZON + 4, 32), mix("y", "w", 0.5))
+    :fill(oval(CENTRE, HORIZON - 2, 36), dusk(14))
+    :fill(oval(CENTRE, HORIZON - 2, 33), mix("y", "w", 0.5))
 end
 
 local function paintRidge(height, roughness, seed, step)
@@ -114,9 +114,19 @@ local function citadel()
   return canvas
 end
 
+-- Breaks a flat silhouette into courses of masonry above, and crags below.
+local function weatheredRock(silhouette)
+  return silhouette:mapped(function(_, x, y)
+    local grain = y < 7
+        and hash(math.floor((x + math.floor(y / 3) * 2) / 5), math.floor(y / 3)) * 0.75
+      or smooth((x - y / 3) / 6, y / 11, 9)
+    return dusk(grain > 0.62 and 6 or grain > 0.3 and 3 or 1)
+  end)
+end
+
 local function paintLandmarks()
-  backlit(citadel(), 104, 226, dusk(4), 1)
-  backlit(temple(), 530, 228, dusk(4), 1)
+  backlit(weatheredRock(citadel()), 104, 226, dusk(3), 0.7)
+  backlit(weatheredRock(temple()), 530, 228, dusk(3), 0.7)
   for _, window in ipairs(shape.points("52,204 92,190 92,203 140,208")) do
     picture:rect(window[1], window[2], 2, 4, dusk(12))
   end
@@ -126,7 +136,8 @@ local function paintPlain()
   picture:each(function(x, y)
     if y < HORIZON - math.abs(x - CENTRE) / 22 + 2 then return nil end
     local sheen = math.exp(-math.abs(x - CENTRE) / (70 + (y - HORIZON))) * 5
-    return dusk(4.4 + sheen - (y - HORIZON) / 24 + (smooth(x / 22, y / 1.6, 8) - 0.5) * 1.3)
+    local scrub = smooth(x / 9, y / 3, 8) * 0.6 + hash(x, math.floor(y / 2)) * 0.4
+    return dusk(4 + sheen - (y - HORIZON) / 28 + (scrub - 0.5) * 1.7)
   end)
 end
 
@@ -151,39 +162,41 @@ local function standard(ramp)
 end
 
 local function paintArmy(side, troops, champions, flag)
-  local function place(figure, offset, y)
-    local share = 0.68 - (y - 295) / 170
-    backlit(side > 0 and figure:mirrored() or figure, CENTRE + side * offset, y, dusk(3), share)
+  local function place(figure, offset, y, shadow)
+    local facing = side > 0 and figure:mirrored() or figure
+    backlit(facing, CENTRE + side * offset, y, dusk(2), shadow)
   end
-  for rank = 1, 8 do
-    local y = 290 + rank * 9
-    if champions[rank] then place(champions[rank].figure, champions[rank].offset, y - 4) end
-    if rank % 3 == 1 then place(flag, 128 + rank * 15, y) end
-    for offset = 330, 84 + rank * 5, -13 do
-      local walk = troops[hash(offset, rank, side) > 0.8 and 2 or 1][2]
-      place(
-        walk[1 + math.floor(hash(rank, offset) * 4)],
-        offset + rank % 2 * 6,
-        y + math.floor(hash(offset, rank, 3) * 3)
-      )
+  for rank = 1, 5 do
+    local y, front, champion = 287 + rank * 13, 82 + rank * 9, champions[rank]
+    if champion then place(champion.figure, champion.offset, y - 8, 0.3) end
+    if rank % 2 == 1 then place(flag, 118 + rank * 22, y, 0.3) end
+    for offset = front, 330, 17 do
+      local walk = troops[hash(offset, rank, side) > 0.85 and 2 or 1][2]
+      local shadow = 0.42 - rank * 0.05 + (offset - front) / 520
+      local stagger = math.floor(hash(offset, rank, 3) * 4)
+      place(walk[1 + math.floor(hash(rank, offset) * 4)], offset, y + stagger, shadow)
     end
   end
 end
 
 local function paintRise()
   local crag = polygon(
-    "214,360 246,343 268,336 281,322 296,316 303,306 336,305 345,314 358,319 369,334 396,344 428,360"
+    "222,360 250,340 268,333 273,318 287,311 292,297 301,292 303,284 "
+      .. "338,283 343,294 352,299 356,315 369,322 374,336 396,345 418,360"
   )
+  local function stone(x, y) return smooth((x + y / 2) / 9, y / 6, 11) end
   picture:each(function(x, y)
-    if y < 300 or not crag(x, y + hash(x, 0) * 1.5) then return nil end
-    if not crag(x, y - 1) then return dusk(11 - math.abs(x - CENTRE) / 18) end
-    local ledge = smooth((x + y) / 15, y / 4, 11) - (y - 305) / 150
-    return dusk(ledge > 0.56 and 4 or ledge > 0.36 and 3 or ledge > 0.16 and 2 or 1)
+    if y < 280 or not crag(x, y + hash(x, 0) * 1.5) then return nil end
+    if not crag(x, y - 1) then return dusk(12 - math.abs(x - CENTRE) / 16) end
+    local ledge = (stone(x, y + 2) - stone(x, y)) * 5
+    return dusk(math.min(5, 2.7 + ledge - (y - 284) / 45))
   end)
-  picture:draw(soldiers.banner[1][2]:mirrored(), 307, 305)
-  picture
-    :draw(require("sprites.held").royal_staff:rotated(-90), 331, 300)
-    :draw(soldiers.king[2][1]:recoloured("y", "g"), 322, 303)
+  -- The sun stands in for the glow that the king wears in play.
+  local king = soldiers.king[2][1]:mapped(
+    function(value) return value >= 0xff000000 and value or nil end
+  )
+  picture:draw(soldiers.banner[1][2]:mirrored(), 305, 283)
+  picture:draw(held.royal_staff:rotated(-90), 331, 277):draw(king, 321, 281)
 end
 
 local function greatColumn(height, hasCapital)
@@ -229,22 +242,18 @@ paintRidge(28, 60, 21, 6)
 paintRidge(10, 40, 31, 4.6)
 paintLandmarks()
 paintPlain()
-backlit(ruins.olive, 408, 284, dusk(4), 1)
+backlit(ruins.olive, 420, 280, dusk(4), 0.92)
+backlit(ruins.column, 216, 279, dusk(4), 0.9)
+backlit(ruins.column_broken, 236, 280, dusk(4), 0.9)
 paintDistantRanks(-1, "t")
 paintDistantRanks(1, "r")
-paintArmy(
-  -1,
-  { soldiers.hoplite, soldiers.archer },
-  {
-    { figure = bosses.horse[1][1], offset = 215 },
-    [5] = { figure = machines.chariot[2][1], offset = 98 },
-  },
-  standard("Ttc")
-)
+paintArmy(-1, { soldiers.hoplite, soldiers.archer }, {
+  { figure = bosses.horse[1][1], offset = 215 },
+}, standard("Ttc"))
 paintArmy(
   1,
   { soldiers.legionary, soldiers.centurion },
-  { [2] = { figure = bosses.warden[1][1], offset = 205 } },
+  { { figure = bosses.warden[1][1], offset = 205 } },
   standard("Rre")
 )
 paintRise()
