@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(throng VERSION 0.1.0 LANGUAGES C)
+
+option(THRONG_WERROR "Treat warnings as errors" OFF)
+set(THRONG_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined or thread")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Fused multiply-adds round differently, which would tie state hashes to the CPU.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-psabi)
+if(THRONG_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(THRONG_SANITIZE)
+  add_compile_options(-fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -g -O1)
+  add_link_options(-fsanitize=${THRONG_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+include(CTest)
+include(third_party/dependencies.cmake)
+add_subdirectory(runtime)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

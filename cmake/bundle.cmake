@@ -1,0 +1,27 @@
+# Zips what the executable carries: the runtime's Lua, the default font, and the C declarations
+# that Lua sees. The preprocessor makes those from the real headers, so the two cannot disagree.
+set(bundle_folder ${PROJECT_BINARY_DIR}/bundle)
+set(bundle_archive ${PROJECT_BINARY_DIR}/bundle.zip)
+
+# The FFI has these types built in.
+set(empty_headers ${PROJECT_BINARY_DIR}/empty-headers)
+foreach(header stdbool.h stddef.h stdint.h)
+  file(CONFIGURE OUTPUT ${empty_headers}/${header} CONTENT "")
+endforeach()
+
+file(GLOB_RECURSE bundle_inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*
+     ${PROJECT_SOURCE_DIR}/runtime/*.h)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/version CONTENT ${PROJECT_VERSION})
+add_custom_command(
+  OUTPUT ${bundle_archive}
+  DEPENDS ${bundle_inputs} ${PROJECT_BINARY_DIR}/version
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${bundle_folder}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scripts ${bundle_folder}/scripts
+  COMMAND ${CMAKE_COMMAND} -E copy ${THRONG_FONT} ${bundle_folder}/font.ttf
+  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/version ${bundle_folder}/version
+  COMMAND ${CMAKE_C_COMPILER} -E -P -nostdinc -I${empty_headers} -I${PROJECT_SOURCE_DIR}/runtime
+          -x c ${PROJECT_SOURCE_DIR}/runtime/script/api.h -o ${bundle_folder}/api.h
+  COMMAND ${CMAKE_COMMAND} -E chdir ${bundle_folder} ${CMAKE_COMMAND} -E tar cf ${bundle_archive}
+          --format=zip scripts font.ttf version api.h
+  COMMENT "Bundling the runtime's scripts"
+  VERBATIM)

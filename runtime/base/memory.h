@@ -1,0 +1,33 @@
+/* Allocation. Running out of memory ends the process with a message, so nothing returns NULL. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Blocks that are freed together. A zeroed Arena is empty. */
+typedef struct Arena {
+    struct ArenaBlock *last;
+} Arena;
+
+/* Zeroed and aligned to a cache line. Pages cost nothing until they are first written. */
+void *arena_take(Arena *arena, size_t count, size_t size);
+void arena_free(Arena *arena);
+
+/* Returns `items`, moved if need be to hold `needed` of them. Growth doubles. */
+void *memory_grow(void *items, int32_t *capacity, int64_t needed, size_t size);
+void memory_free(void *items);
+bool memory_is_zero(const void *bytes, size_t size);
+
+/* Makes room in a list: a struct with `items`, `count` and `capacity`. */
+#define LIST_RESERVE(list, extra) \
+    ((list).count + (int64_t)(extra) > (list).capacity \
+         ? (void)((list).items = memory_grow((list).items, &(list).capacity, \
+                                             (list).count + (int64_t)(extra), \
+                                             sizeof *(list).items)) \
+         : (void)0)
+#define LIST_PUSH(list, ...) (LIST_RESERVE(list, 1), (list).items[(list).count++] = (__VA_ARGS__))
+#define LIST_OF(type) \
+    struct { \
+        type *items; \
+        int32_t count, capacity; \
+    }

@@ -1,0 +1,15 @@
+#pragma once
+
+enum { MAX_WORKERS = 16 };
+
+/* `worker` is below MAX_WORKERS, and no two running tasks share one. */
+typedef void Task(void *context, int index, int worker);
+
+/* A parallel-for. A zeroed one runs tasks in order on the calling thread. */
+typedef struct Parallel {
+    void (*run)(void *pool, Task *task, void *context, int count);
+    void *pool;
+} Parallel;
+
+/* Calls `task` for each index below `count`, and returns when all have finished. */
+void parallel_for(const Parallel *parallel, Task *task, void *context, int count);

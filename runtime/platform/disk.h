@@ -1,0 +1,31 @@
+/* Real paths, for the runtime's own use; games never reach these. A function that returns a string
+ * returns NULL, or why it failed. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum DiskEntry { DISK_NOTHING, DISK_FILE, DISK_FOLDER } DiskEntry;
+
+DiskEntry disk_entry(const char *path);
+/* The caller frees `*bytes` with memory_free. */
+const char *disk_read(const char *path, char **bytes, size_t *size);
+/* Leaves the old content or the new, whole, wherever the process or the machine stops. */
+const char *disk_write(const char *path, const void *bytes, size_t size, bool executable);
+/* Makes its parents too. */
+const char *disk_make_folder(const char *path);
+/* Makes a new private folder for temporary files, and fills `path`, which holds 4,096 bytes. */
+const char *disk_make_temporary_folder(char *path);
+/* Removes a folder with all that is in it, without following links. */
+const char *disk_remove(const char *path);
+
+/* These three give text that is valid until the next call of any of them, or NULL. */
+const char *disk_absolute(const char *path);
+const char *disk_executable(void);
+/* Where the user's data for all games goes. It may not exist yet. */
+const char *disk_data_folder(void);
+
+/* Changes whenever the file does. 0 if there is none. */
+double disk_stamp(const char *path);
+/* Changes whenever anything below the folder does, hidden files aside. */
+double disk_folder_stamp(const char *path);

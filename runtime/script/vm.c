@@ -1,0 +1,77 @@
+#include "script/vm.h"
+#include "base/maths.h"
+#include "base/memory.h"
+#include "platform/files.h"
+#include "script/json.h"
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdio.h>
+
+/* LuaJIT calls pow for `^`, compiled or not, and finds this one before libm's. */
+double pow(double x, double y) { return maths_pow(x, y); }
+
+static lua_State *state;
+
+double vm_allocated(void) {
+    return lua_gc(state, LUA_GCCOUNT, 0) * 1024.0 + lua_gc(state, LUA_GCCOUNTB, 0);
+}
+
+/* Pushes a file's content, or returns why it cannot. */
+static const char *push_file(lua_State *lua, const char *path) {
+    char *bytes;
+    size_t size;
+    const char *problem = files_read(path, &bytes, &size);
+    if (problem) return problem;
+    lua_pushlstring(lua, bytes, size);
+    memory_free(bytes);
+    return NULL;
+}
+
+static int find_module(lua_State *lua) {
+    const char *name = luaL_gsub(lua, luaL_checkstring(lua, 1), ".", "/");
+    const char *path = lua_pushfstring(lua, "runtime/scripts/%s.lua", name);
+    if (push_file(lua, path)) return 0;
+    size_t size;
+    const char *source = lua_tolstring(lua, -1, &size);
+    if (luaL_loadbuffer(lua, source, size, lua_pushfstring(lua, "=throng/%s.lua", name)))
+        return lua_error(lua);
+    return 1;
+}
+
+/* Leaves `require` with LuaJIT's own modules and the bundle's, and nothing from the disk. */
+static void use_bundle(lua_State *lua) {
+    lua_getglobal(lua, "package");
+    lua_newtable(lua);
+    lua_getfield(lua, -2, "loaders");
+    lua_rawgeti(lua, -1, 1);
+    lua_rawseti(lua, -3, 1);
+    lua_pop(lua, 1);
+    lua_pushcfunction(lua, find_module);
+    lua_rawseti(lua, -2, 2);
+    lua_setfield(lua, -2, "loaders");
+
+    lua_getfield(lua, -1, "loaded");
+    lua_pushcfunction(lua, json_decode);
+    lua_setfield(lua, -2, "native.json_decode");
+    if (!push_file(lua, "runtime/api.h")) lua_setfield(lua, -2, "native.declarations");
+    lua_pop(lua, 2);
+}
+
+int vm_run(int argc, char **argv) {
+    lua_State *lua = state = luaL_newstate();
+    if (!lua) return 1;
+    luaL_openlibs(lua);
+    use_bundle(lua);
+    int status = luaL_loadstring(lua, "return select(2, assert(xpcall(function(...) "
+                                      "return require('main')({ ... }) end, debug.traceback, ...)))");
+    lua_checkstack(lua, argc);
+    for (int word = 1; word < argc; word++) lua_pushstring(lua, argv[word]);
+    if (status || lua_pcall(lua, argc - 1, 1, 0)) {
+        fprintf(stderr, "throng: internal error: %s\n", lua_tostring(lua, -1));
+        status = 1;
+    } else {
+        status = (int)lua_tointeger(lua, -1);
+    }
+    lua_close(lua);
+    return status;
+}

@@ -1,0 +1,160 @@
+/* The field table. Storage, validation, hashing, snapshots, editor annotations, the JSON Schema
+ * and the reference page all come from it. */
+#pragma once
+#include "base/shapes.h"
+#include <stdint.h>
+
+#define TICK_RATE 60
+#define TICK_SECONDS (1.0f / TICK_RATE)
+#define FAR 1e9
+#define ENDLESS __builtin_inf()
+
+/* Traits are fields that a definition gives, and that a phase, a status or a script may change.
+ * A "weight" is set through `move`. A name is stored as its place in a sorted list, with 0 for
+ * none, and a choice as its place in the type. A default below the range reads as nil.
+ * X(type, name, default, least, most, doc) */
+// clang-format off
+#define TRAITS(X) \
+    X("faction", faction, 0, 0, 32, "Its side. With none it is neutral to all.") \
+    X("number", radius, 8, 0, 1e5, "The size of its circle.") \
+    X("number", speed, 60, 0, 1e7, "Pixels a second, when it steers or is fired.") \
+    X("number", max_health, ENDLESS, 1e-6, ENDLESS, "With none it cannot be hurt.") \
+    X("number", regen, 0, -FAR, FAR, "Health gained a second. Below zero it burns.") \
+    X("number", damage_taken, 1, 0, FAR, "Multiplies the damage that it takes.") \
+    X("number", damage_dealt, 1, 0, FAR, "Multiplies the damage that it and its shots deal.") \
+    X("number", attack_rate, 1, 0.001, 1000, "Divides its weapons' cooldowns.") \
+    X("number", lifetime, ENDLESS, 0, ENDLESS, "Seconds from its spawn to its death.") \
+    X("flag", stunned, 0, 0, 1, "Stops its motion, weapons, contact damage and steps.") \
+    X("flag", intangible, 0, 0, 1, "Contacts, chasing and relation queries skip it.") \
+    X("number", sight, ENDLESS, 0, ENDLESS, "How far it looks for an enemy to steer by.") \
+    X("weight", chase, 0, 0, 1000, "Heads for its target, or the nearest enemy in sight.") \
+    X("weight", flee, 0, 0, 1000, "Heads straight away from it.") \
+    X("weight", arrive, 0, 0, 1000, "Heads for it, slowing to a stop at `standoff`.") \
+    X("weight", pursue, 0, 0, 1000, "Heads for where it will be.") \
+    X("weight", orbit, 0, -1000, 1000, "Circles it at `standoff`; anticlockwise below zero.") \
+    X("weight", keep_distance, 0, 0, 1000, "Closes or backs off to `standoff`.") \
+    X("weight", wander, 0, 0, 1000, "Drifts along a random curve.") \
+    X("weight", forward, 0, 0, 1000, "Goes the way of its `angle`.") \
+    X("weight", formation, 0, 0, 1000, "Holds its place in a formation, and ignores other weights while in one.") \
+    X("weight", align, 0, 0, 1000, "Goes the way that allies in `flock_range` go.") \
+    X("weight", cohere, 0, 0, 1000, "Heads for the middle of those allies.") \
+    X("weight", separate, 0, 0, 1000, "Heads away from the closest of those allies.") \
+    X("number", standoff, 0, 0, FAR, "The distance for `arrive`, `orbit` and `keep_distance`.") \
+    X("number", flock_range, 48, 0, 1e4, "How far `align`, `cohere` and `separate` look.") \
+    X("number", acceleration, ENDLESS, 0, ENDLESS, "How fast steering changes its velocity.") \
+    X("number", turn_rate, ENDLESS, 0, ENDLESS, "Radians a second that its course and facing may turn.") \
+    X("none|motion|target", face, 0, 0, 2, "What its `angle` follows.") \
+    X("number", spin, 0, -1e4, 1e4, "Radians a second added to its `angle`.") \
+    X("number", separation, 0, 0, 1, "The share of each overlap by which it is pushed out, every tick.") \
+    X("number", mass, 1, 0.001, FAR, "The heavier of two is pushed less. Divides knockback.") \
+    X("number", contact_damage, -1, 0, FAR, "Dealt to each enemy that it touches.") \
+    X("number", rehit, 0.5, 0, ENDLESS, "Seconds before it can hit the same entity again.") \
+    X("number", knockback, 0, -1e7, 1e7, "The push that its hits give, in pixels a second.") \
+    X("status", inflicts, 0, 0, 65535, "A status that its hits apply.") \
+    X("enemy|ally|neutral|any", hits, 0, 0, 3, "Whom it hits.") \
+    X("count", pierce, -1, 0, ENDLESS, "Makes it a projectile, spent after `pierce` + 1 hits.") \
+    X("count", chain, 0, 0, 1e6, "Times that a projectile turns to a new target instead of using up a hit.") \
+    X("number", chain_range, 150, 0, FAR, "How far it looks for that target.") \
+    X("count", bounce, 0, 0, ENDLESS, "Walls that a projectile bounces off before one spends it.") \
+    X("flag", blocks_shots, 0, 0, 1, "Spends any projectile that hits it.") \
+    X("flag", solid, 0, 0, 1, "Makes it a wall: a box if it has `width` and `height`, else a circle.") \
+    X("number", width, 0, 0, 1e7, "The width of a solid box.") \
+    X("number", height, 0, 0, 1e7, "The height of a solid box.") \
+    X("flag", ghost, 0, 0, 1, "It passes through walls.") \
+    X("flag", flow_goal, 0, 0, 1, "Whatever heads for it finds a way round walls.") \
+    X("number", pickup_range, 0, 0, FAR, "Pick-ups this close take it as their target.") \
+    X("none|fixed|turning|trailing", attach, 0, 0, 3, "Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.") \
+    X("number", revolve, 0, -1e4, 1e4, "Radians a second that an attached part, or its place in a formation, goes round.") \
+    X("flag", dies_with_owner, 0, 0, 1, "It dies when its owner does.") \
+    X("flag", shares_health, 0, 0, 1, "Its health is its owner's.") \
+    X("sprite", sprite, 0, 0, 1e6, "Its picture. With none it is drawn as its shape.") \
+    X("number", scale, 1, 0, 1000, "Multiplies the size of its picture.") \
+    X("color", color, 0xffffff, 0, 0xffffff, "Tints its picture.") \
+    X("number", opacity, 1, 0, 1, "At 0 it is not drawn.") \
+    X("actors|ground|items|air", layer, 0, 0, 3, "Drawn in the order ground, items, actors (sorted by y), air.") \
+    X("flag", rotates, 0, 0, 1, "Its picture turns with `angle`, instead of mirroring to face its way.") \
+    X("flag", shadow, 0, 0, 1, "It casts a shadow.") \
+    X("flag", health_bar, 0, 0, 1, "It shows its health once hurt.")
+
+/* Numbers that only a live entity has. X(type, name, default, least, most, doc) */
+#define LIVE_NUMBERS(X) \
+    X("number", x, 0, -FAR, FAR, "Its position.") \
+    X("number", y, 0, -FAR, FAR, "Its position; y points down.") \
+    X("number", vx, 0, -FAR, FAR, "Its velocity, in pixels a second.") \
+    X("number", vy, 0, -FAR, FAR, "Its velocity, in pixels a second.") \
+    X("number", angle, 0, -FAR, FAR, "The way that it faces, in radians.") \
+    X("number", health, 0, -ENDLESS, ENDLESS, "At most `max_health`. Setting it to 0 kills.") \
+    X("number", shielding, 0, 0, FAR, "Damage that it absorbs before health is lost.")
+
+/* The state of an entity: one array each, indexed by slot, and zero for a free slot.
+ * X(type, name) */
+#define STATE_COLUMNS(X) \
+    X(uint32_t, profile)      /* its kind, or its kind in one phase */ \
+    X(Vec2, position) \
+    X(Vec2, velocity) \
+    X(Vec2, knock)            /* velocity from knockback, which fades */ \
+    X(float, angle) \
+    X(double, health) \
+    X(double, max_health)     /* as last applied, so that health can keep its fraction */ \
+    X(double, shielding) \
+    X(uint32_t, born)         /* a tick */ \
+    X(uint32_t, hurt_after)   /* one more than the last tick on which it was hurt */ \
+    X(uint32_t, wake_after)   /* one more than the tick on which Lua next wants it */ \
+    X(uint32_t, halted)       /* its hooks and steps are stopped by an error */ \
+    X(uint64_t, own_traits)   /* a bit for each trait that a script set */ \
+    X(EntityId, target) \
+    X(EntityId, owner) \
+    X(EntityId, leader) \
+    X(Vec2, offset)           /* from its leader, or the owner that it is attached to */ \
+    X(Flight, flight) \
+    X(Relations, relations) \
+    X(uint32_t, first_weapon) /* one more than a slot in the weapon pool */
+
+/* Columns that follow from the state and the definitions. X(type, name) */
+#define DERIVED_COLUMNS(X) \
+    X(uint32_t, flags) \
+    X(uint32_t, row)          /* its TraitRow */ \
+    X(float, radius) \
+    X(uint32_t, friends) \
+    X(uint32_t, foes) \
+    X(uint32_t, status_due)   /* the tick on which a status next runs out */ \
+    X(Vec2, previous)         /* its position before the last step */ \
+    X(int32_t, nearest_enemy) /* a slot, found during the step */ \
+    X(Vec2, flocking)         /* steering from its neighbours, found during the step */
+// clang-format on
+
+#define X(type, name, ...) TRAIT_##name,
+typedef enum Trait { TRAITS(X) TRAIT_COUNT } Trait;
+#undef X
+#define X(type, name, ...) LIVE_##name,
+typedef enum LiveNumber { LIVE_NUMBERS(X) LIVE_COUNT } LiveNumber;
+#undef X
+
+typedef enum Face { FACE_NONE, FACE_MOTION, FACE_TARGET } Face;
+typedef enum Attach { ATTACH_NONE, ATTACH_FIXED, ATTACH_TURNING, ATTACH_TRAILING } Attach;
+typedef enum Layer { LAYER_ACTORS, LAYER_GROUND, LAYER_ITEMS, LAYER_AIR } Layer;
+
+typedef struct FieldInfo {
+    const char *type, *name;
+    double initial, least, most;
+    const char *doc;
+} FieldInfo;
+
+extern const FieldInfo trait_fields[TRAIT_COUNT];
+extern const FieldInfo live_fields[LIVE_COUNT];
+
+/* Generation 0 is null. An id never names another entity later. */
+typedef struct EntityId {
+    int32_t slot;
+    uint32_t generation;
+} EntityId;
+
+/* What a projectile has used up. */
+typedef struct Flight {
+    uint32_t hits, chains, bounces;
+} Flight;
+
+/* One entity's changes to the masks of its faction. */
+typedef struct Relations {
+    uint32_t added_friends, added_foes, removed_friends, removed_foes;
+} Relations;

@@ -1,0 +1,28 @@
+/* Reading an entity's traits from C. */
+#pragma once
+#include "sim/world.h"
+
+/* The value for an entity whose script set this trait, with its statuses applied. */
+double traits_own_value(const World *world, int32_t slot, Trait which);
+
+static inline const TraitRow *traits_row(const World *world, int32_t slot) {
+    return &world->rows.items[world->row[slot]];
+}
+
+static inline double traits_value(const World *world, int32_t slot, Trait which) {
+    return __builtin_expect(world->own_traits[slot] >> which & 1, 0)
+               ? traits_own_value(world, slot, which)
+               : traits_row(world, slot)->value[which];
+}
+
+#define TRAIT(world, slot, name) traits_value(world, slot, TRAIT_##name)
+#define TRAITF(world, slot, name) ((float)TRAIT(world, slot, name))
+
+/* Finds or makes the row for the entity's profile and statuses. */
+uint32_t traits_find_row(World *world, int32_t slot);
+/* Forgets every row but the profiles' own. Each entity must then find its row again. */
+void traits_reset_rows(World *world);
+/* The flags that follow from one value of each trait. */
+uint32_t traits_flags(const double value[TRAIT_COUNT]);
+/* The traits that traits_flags or a derived column depends on. */
+uint64_t traits_with_consequences(void);

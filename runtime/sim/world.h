@@ -1,0 +1,195 @@
+/* The simulation's state. Functions name an entity by its slot, which stays its own from its spawn
+ * until the world_sweep after its death. */
+#pragma once
+#include "base/parallel.h"
+#include "sim/fields.h"
+#include "sim/pool.h"
+
+enum {
+    MAX_CAPACITY = 4000000,
+    MAX_FACTIONS = 32,
+    MAX_STATUSES = 8,       /* different ones, on one entity */
+    WEAPONS_PER_ENTITY = 4, /* on average: the size of the weapon pool */
+};
+
+/* Bits of the `flags` column. The quadtree copies the low eight. */
+enum {
+    IS_ALIVE = 1 << 0,
+    IS_TANGIBLE = 1 << 1, /* neither a projectile nor intangible */
+    SEPARATES = 1 << 2,
+    ATTACKS = 1 << 3, /* by contact */
+    SENSES = 1 << 4,  /* needs its nearest enemy */
+    FLOCKS = 1 << 5,
+    HAS_MASS = 1 << 6, /* other than 1 */
+    IS_PICKUP = 1 << 7,
+    IS_PROJECTILE = 1 << 8,
+    IS_SOLID = 1 << 9,
+    IS_ATTACHED = 1 << 10,
+    IS_FLOW_GOAL = 1 << 11,
+    COLLECTS = 1 << 12,
+    DIES_WITH_OWNER = 1 << 13,
+    SHARES_HEALTH = 1 << 14,
+    IS_STUNNED = 1 << 15,
+    AGES = 1 << 16, /* has a lifetime, regen or a status */
+    STEERS = 1 << 17,
+    BLENDS = 1 << 18, /* steers by more than a full-speed chase */
+    TURNS = 1 << 19,
+    IS_GHOST = 1 << 20,
+    IS_KNOCKED = 1 << 21,
+    IS_ARMOURED = 1 << 22, /* damage to it needs more than a subtraction */
+    BLOCKS_SHOTS = 1 << 23,
+    IS_HALTED = 1 << 24,
+    IS_UNINDEXED = 1 << 25, /* changed since the quadtree last saw it */
+    FLAG_COUNT = 26,
+};
+
+typedef enum EventType {
+    EVENT_DEATH,        /* other: the killer */
+    EVENT_DAMAGE,       /* other: the source; value: the amount */
+    EVENT_HIT,          /* other: what it hit */
+    EVENT_WALL,         /* other: the wall */
+    EVENT_PICKUP,       /* other: the collector */
+    EVENT_ATTACK,       /* other: the target; detail: the weapon type */
+    EVENT_STATUS_START, /* other: the source; detail: the status type */
+    EVENT_STATUS_END,   /* detail: the status type */
+    EVENT_TWEEN,        /* detail: the var; value: its new value */
+} EventType;
+
+typedef struct Event {
+    uint16_t type, detail;
+    int32_t slot, other;
+    double value;
+} Event;
+
+typedef struct Faction {
+    uint32_t friends, foes;
+} Faction;
+
+/* A kind of entity, or a kind in one phase of its behaviour. */
+typedef struct Profile {
+    double value[TRAIT_COUNT];
+    uint32_t listens; /* a bit for each EventType that it has a hook for */
+    bool updates;     /* it has on_update */
+    bool has_vars;    /* Lua keeps something for it, to clear when it goes */
+    int32_t population;
+} Profile;
+
+/* For each stack, a trait becomes (value + add) * scale, unless `set` has its bit. */
+typedef struct StatusType {
+    double add[TRAIT_COUNT], scale[TRAIT_COUNT], fixed[TRAIT_COUNT];
+    bool set[TRAIT_COUNT];
+    double duration;
+    uint32_t max_stacks, listens;
+} StatusType;
+
+typedef struct Status {
+    uint16_t type, stacks;
+    uint32_t ends;
+    EntityId source;
+} Status;
+
+/* A profile under one set of statuses, shared by every entity that has the same. An entity's own
+ * value for a trait becomes own * scale + offset. */
+typedef struct TraitRow {
+    double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];
+    uint32_t flags, listens;
+    uint32_t key[MAX_STATUSES + 1];
+} TraitRow;
+
+typedef struct WeaponType {
+    double range, cooldown, health_modifier;
+    int32_t targets; /* a Relation */
+    int32_t sprite;
+    bool automatic;
+} WeaponType;
+
+typedef struct Weapon {
+    int32_t holder;
+    uint32_t type;
+    uint32_t next;  /* one more than the slot of the holder's next weapon */
+    uint32_t ready; /* a tick */
+} Weapon;
+
+/* `attacker` cannot hit `victim` again before the tick `until`. */
+typedef struct RecentHit {
+    EntityId attacker, victim;
+    uint32_t until;
+} RecentHit;
+
+typedef struct Tween {
+    double from, to;
+    EntityId entity;
+    uint32_t field; /* a Trait, then a LiveNumber, then a var, numbered on from each other */
+    uint32_t easing, elapsed, ticks;
+} Tween;
+
+/* Types are numbered from 1; entry 0 of each array stands for none. */
+typedef struct Definitions {
+    Arena arena;
+    Faction factions[MAX_FACTIONS + 1];
+    Profile *profiles;
+    StatusType *statuses;
+    WeaponType *weapons;
+    int32_t profile_count, status_count, weapon_count;
+} Definitions;
+
+typedef LIST_OF(int32_t) Slots;
+
+/* An open-addressed table of positions in a list, each stored plus one. */
+typedef struct Index {
+    int32_t *entries;
+    int32_t size;
+} Index;
+
+typedef struct World {
+#define X(type, name) type *name;
+    STATE_COLUMNS(X)
+    DERIVED_COLUMNS(X)
+#undef X
+    double *own[TRAIT_COUNT];
+    Status *statuses[MAX_STATUSES]; /* an entity's come first, in order of type */
+    Pool entities, weapon_pool;
+    Weapon *weapons;
+    LIST_OF(RecentHit) recent_hits;
+    LIST_OF(Tween) tweens;
+    uint32_t tick;
+    uint64_t random;
+
+    Definitions definitions;
+    LIST_OF(TraitRow) rows;
+    Index row_index, recent_hit_index, tween_index;
+    int32_t rows_in_last_sweep;
+    uint64_t traits_ever_owned;
+    uint32_t flags_ever_set, first_wake;
+    float largest_radius; /* among tangible entities, as of the last step */
+
+    LIST_OF(Event) events;
+    Slots dead, unindexed, selected, results, update_order;
+    bool update_order_is_stale, walls_are_stale;
+
+    Arena arena;
+    Parallel parallel;
+    const struct Kernels *kernels;
+    struct Quadtree *tree;
+    struct Walls *walls;
+    struct Contacts *contacts;
+} World;
+
+void world_init(World *world, int32_t capacity);
+void world_free(World *world);
+/* Uses 4-lane vectors even where the CPU has wider ones. Results are the same. */
+void world_use_narrow_vectors(World *world);
+
+/* Replaces the definitions with defaults for the caller to fill, before world_refresh. */
+void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weapons);
+/* Works out everything that follows from the state and the definitions. */
+void world_refresh(World *world);
+
+/* Moves everything on by one tick, except `tick` itself, and adds to `events`. */
+void world_step(World *world);
+/* Frees the slots in `dead`, and empties `events`. */
+void world_sweep(World *world);
+/* Makes every entity dead, with no events. */
+void world_clear(World *world);
+/* The living entities with any of `flags`, ascending. Valid until the next call. */
+const Slots *world_select(World *world, uint32_t flags);

@@ -1,0 +1,109 @@
+-- Checks on what a game passes in. Errors carry no position: the fault report adds the game's line.
+local text = require("util.text")
+
+local check = {}
+
+local FAR = 1e9
+
+---@param format string
+---@param ... any
+function check.fail(format, ...) error(format:format(...), 0) end
+
+---@param value any
+---@param what string
+---@param expected string
+function check.refuse(value, what, expected)
+  check.fail("%s must be %s, not %s", what, expected, text.describe(value))
+end
+
+--- Refuses NaN. The range is a billion either way unless given.
+---@param value any
+---@param what string
+---@param least number?
+---@param most number?
+---@return number
+function check.number(value, what, least, most)
+  least, most = least or -FAR, most or FAR
+  if type(value) == "number" and value >= least and value <= most then return value end
+  return check.refuse(value, what, "a number" .. text.range(least, most)) --[[@as number]]
+end
+
+---@param value any
+---@param what string
+---@param least number
+---@param most number
+---@return integer
+function check.integer(value, what, least, most)
+  if type(value) ~= "number" or not (value >= least and value <= most) or value ~= math.floor(value) then
+    check.refuse(value, what, "a whole number" .. text.range(least, most))
+  end
+  return value
+end
+
+---@generic T
+---@param value T
+---@param what string
+---@param expected type
+---@return T
+function check.type(value, what, expected)
+  if type(value) ~= expected then check.refuse(value, what, "a " .. expected) end
+  return value
+end
+
+--- Looks up a name that the game defined.
+---@generic T
+---@param known table<string, T>
+---@param name any
+---@param noun string
+---@return T
+function check.known(known, name, noun)
+  local found = known[name]
+  if found == nil then
+    check.fail("there is no %s %s%s", noun, text.describe(name), text.suggestion(name, known))
+  end
+  return found
+end
+
+--- Looks up one of a few fixed words.
+---@generic T
+---@param choices table<string, T>
+---@param word any
+---@param what string
+---@return T
+function check.choice(choices, word, what)
+  local found = choices[word]
+  if found == nil then check.refuse(word, what, text.choices(choices)) end
+  return found
+end
+
+local NO_OPTIONS = {}
+
+--- An optional table with no keys but the allowed ones. The result must not be written to.
+---@param options any
+---@param allowed table<string, any>
+---@param what string
+---@return table
+function check.options(options, allowed, what)
+  if options == nil then return NO_OPTIONS end
+  if type(options) ~= "table" then check.refuse(options, what .. "'s options", "a table") end
+  for key in pairs(options) do
+    if not allowed[key] then
+      check.fail("%s has no option %s%s", what, text.describe(key), text.suggestion(key, allowed))
+    end
+  end
+  return options
+end
+
+--- A colour is written 0xrrggbb or "#rrggbb".
+---@param value any
+---@param what string
+---@return integer rgb
+function check.color(value, what)
+  local rgb = type(value) == "string" and tonumber(value:match("^#(%x%x%x%x%x%x)$") or "", 16) or value
+  if type(rgb) ~= "number" or not (rgb >= 0 and rgb <= 0xffffff) or rgb ~= math.floor(rgb) then
+    check.refuse(value, what, 'a colour such as 0xffcc00 or "#ffcc00"')
+  end
+  return rgb
+end
+
+return check

@@ -1,0 +1,83 @@
+local tables = {}
+
+---@generic K
+---@param map table<K, any> with keys of one sortable type
+---@return K[]
+function tables.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
+---@generic K, V
+---@param map table<K, V>
+---@return fun(): K, V
+function tables.sorted_pairs(map)
+  local keys, position = tables.sorted_keys(map), 0
+  return function()
+    position = position + 1
+    return keys[position], map[keys[position]]
+  end
+end
+
+---@generic T
+---@param list T[]
+---@return table<T, integer> positions
+function tables.positions(list)
+  local positions = {}
+  for position, item in ipairs(list) do
+    positions[item] = position
+  end
+  return positions
+end
+
+---@param into table
+---@param from table?
+---@return table into
+function tables.assign(into, from)
+  for key, value in pairs(from or {}) do
+    into[key] = value
+  end
+  return into
+end
+
+---@param list any[]
+---@param more any[]
+---@return any[] list
+function tables.extend(list, more)
+  return table.move(more, 1, #more, #list + 1, list)
+end
+
+--- Copies nested tables too. One with a metatable is an object, and is shared.
+---@generic T
+---@param value T
+---@param copies table?
+---@return T
+function tables.copy(value, copies)
+  if type(value) ~= "table" or getmetatable(value) then return value end
+  copies = copies or {}
+  if copies[value] then return copies[value] end
+  local copy = {}
+  copies[value] = copy
+  for key, item in pairs(value) do
+    copy[key] = tables.copy(item, copies)
+  end
+  return copy
+end
+
+---@param value any
+---@return boolean
+function tables.is_list(value)
+  if type(value) ~= "table" then return false end
+  local count = 0
+  for _ in pairs(value) do
+    count = count + 1
+    if rawget(value, count) == nil then return false end
+  end
+  return true
+end
+
+return tables
