@@ -1,0 +1,11 @@
+-- The space that `draw` and `ui` callbacks work in. Its top left is (0, 0).
+local tick_input = require("present.tick_input")
+
+local screen = {}
+
+--- Gives the screen's size: the game's `width` and `height`, with one grown to the window's shape.
+---@return number width
+---@return number height
+function screen.size() return tick_input.screen_size() end
+
+return screen

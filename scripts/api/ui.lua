@@ -1,0 +1,277 @@
+-- Menus and HUDs. Widgets flow down a column in the middle of the screen, or from `ui.at`.
+local C = require("native")
+local bindings = require("present.bindings")
+local check = require("util.check")
+local focus = require("present.focus")
+local jukebox = require("present.jukebox")
+local layout = require("present.layout")
+local lettering = require("present.lettering")
+local menus = require("present.menus")
+local mode = require("present.mode")
+local stage = require("present.stage")
+local tables = require("util.tables")
+local theme = require("present.theme")
+local tick_input = require("present.tick_input")
+local widgets = require("present.widgets")
+
+local ui = {}
+
+local MARGIN, CONTROL_HEIGHT, BUTTON_WIDTH, SETTING_WIDTH, SLIDER_STEPS = 16, 46, 300, 440, 20
+local ALIGNS = { left = 0, center = 0.5, right = 1 }
+-- stylua: ignore
+local ANCHORS = {
+  top_left = { 0, 0 }, top = { 0.5, 0 }, top_right = { 1, 0 },
+  left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
+  bottom_left = { 0, 1 }, bottom = { 0.5, 1 }, bottom_right = { 1, 1 },
+}
+local GROUP = tables.positions({ "gap", "padding", "width", "align" })
+local LABEL = tables.positions({ "size", "color", "wrap", "align" })
+local BUTTON = tables.positions({ "width", "height", "disabled" })
+local SIZE = tables.positions({ "width", "height" })
+local CARD = tables.positions({ "icon", "title", "text", "footnote", "color" })
+local BAR = tables.positions({ "width", "height", "color", "text" })
+local STAT = tables.positions({ "size", "color", "width" })
+local THEME = tables.assign({ move_sound = true, select_sound = true }, theme)
+
+---@param value any
+---@param what string
+---@param default number
+---@return number
+local function length(value, what, default)
+  return value == nil and default or check.number(value, what, 0, 1e5)
+end
+
+---@param value any
+---@param default integer
+---@return integer
+local function color_or(value, default)
+  return value == nil and default or check.color(value, "color")
+end
+
+--- Sets the widgets' colours and sounds. What is left out stays as it was.
+---@param values { text?: integer|string, muted?: integer|string, accent?: integer|string, panel?: integer|string, control?: integer|string, focus?: integer|string, border?: integer|string, shade?: integer|string, move_sound?: string, select_sound?: string }
+function ui.theme(values)
+  for name, value in tables.sorted_pairs(check.options(values, THEME, "ui.theme")) do
+    local is_sound = name:find("_sound$")
+    if is_sound and next(jukebox.sound_paths) then
+      check.known(jukebox.sound_paths, value, "sound")
+    end
+    theme[name] = is_sound and check.type(value, name, "string") or check.color(value, name)
+  end
+end
+
+--- Starts a new column at a side, a corner or the centre of the screen, moved by `x` and `y`.
+---@param anchor "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right"
+---@param x? number
+---@param y? number
+function ui.at(anchor, x, y)
+  local place = check.choice(ANCHORS, anchor, "ui.at's anchor")
+  x = check.number(x or 0, "ui.at's x") + MARGIN * (1 - 2 * place[1])
+  y = check.number(y or 0, "ui.at's y") + MARGIN * (1 - 2 * place[2])
+  widgets.anchor(place[1], place[2], x, y)
+end
+
+--- Darkens everything that has been drawn so far.
+---@param opacity? number
+function ui.dim(opacity)
+  opacity = check.number(opacity or 0.65, "ui.dim's opacity", 0, 1)
+  if mode.drawing then C.canvas_cover(stage.canvas, theme.shade, opacity) end
+end
+
+---@param kind "panel"|"row"|"column"
+---@param body any
+---@param options any
+local function group(kind, body, options)
+  check.type(body, "the contents of a " .. kind, "function")
+  options = check.options(options, GROUP, "ui." .. kind)
+  local padding = length(options.padding, "padding", kind == "panel" and 28 or 0)
+  local width, align =
+    length(options.width, "width", 0), check.choice(ALIGNS, options.align or "center", "align")
+  local node = widgets.begin(
+    kind,
+    kind == "row" and "row" or "column",
+    length(options.gap, "gap", 10),
+    padding
+  )
+  node.width, node.align = width, align
+  body()
+  widgets.finish()
+end
+
+--- Puts the widgets that `body` makes in a column on a framed background.
+---@param body fun()
+---@param options? { gap?: number, padding?: number, width?: number, align?: "left"|"center"|"right" }
+function ui.panel(body, options) group("panel", body, options) end
+
+--- Puts the widgets that `body` makes side by side.
+---@param body fun()
+---@param options? { gap?: number, padding?: number }
+function ui.row(body, options) group("row", body, options) end
+
+--- Puts the widgets that `body` makes one under another, for use inside a row.
+---@param body fun()
+---@param options? { gap?: number, padding?: number, width?: number, align?: "left"|"center"|"right" }
+function ui.column(body, options) group("column", body, options) end
+
+---@param text any
+---@param options any
+---@param size number
+---@param color integer
+local function label(text, options, size, color)
+  text, options = lettering.check(text, "a label's text"), check.options(options, LABEL, "a label")
+  size = check.number(options.size or size, "size", 1, 1000)
+  local wrap = options.wrap ~= nil and check.number(options.wrap, "wrap", 1, 1e5) or nil
+  local node = widgets.add("label", layout.text_size(text, size, wrap))
+  node.text, node.size, node.wrap, node.color = text, size, wrap, color_or(options.color, color)
+  node.align = options.align ~= nil and check.choice(ALIGNS, options.align, "align")
+    or widgets.align()
+end
+
+--- Shows large text in the accent colour.
+---@param text string|number
+---@param options? { size?: number, color?: integer|string, wrap?: number, align?: "left"|"center"|"right" }
+function ui.title(text, options) label(text, options, 44, theme.accent) end
+
+--- Shows text, in lines no wider than `wrap` if that is given.
+---@param text string|number
+---@param options? { size?: number, color?: integer|string, wrap?: number, align?: "left"|"center"|"right" }
+function ui.label(text, options) label(text, options, 18, theme.text) end
+
+--- Shows a sprite, scaled to fit a box.
+---@param sprite string
+---@param width number
+---@param height? number the same as the width if not given
+---@param color? integer|string
+function ui.image(sprite, width, height, color)
+  local number = check.known(stage.sprites, sprite, "sprite")
+  width = check.number(width, "ui.image's width", 0, 1e5)
+  local node = widgets.add("image", width, length(height, "ui.image's height", width))
+  node.sprite, node.color = number, color_or(color, 0xffffff)
+end
+
+--- Leaves a gap.
+---@param size? number
+function ui.space(size)
+  size = length(size, "ui.space's size", 12)
+  local is_row = widgets.flow() == "row"
+  widgets.add("space", is_row and size or 0, is_row and 0 or size)
+end
+
+--- Shows a button.
+---@param text string|number
+---@param options? { width?: number, height?: number, disabled?: boolean }
+---@return boolean chosen true in the tick in which the player chooses it
+function ui.button(text, options)
+  text, options =
+    lettering.check(text, "a button's text"), check.options(options, BUTTON, "ui.button")
+  local width =
+    length(options.width, "width", math.max(BUTTON_WIDTH, layout.text_size(text, 20) + 36))
+  local node = widgets.add("button", width, length(options.height, "height", CONTROL_HEIGHT))
+  node.text, node.disabled = text, options.disabled
+  return widgets.control(node)
+end
+
+--- Shows a switch.
+---@param text string
+---@param value boolean
+---@return boolean value as the player leaves it
+function ui.toggle(text, value)
+  local node = widgets.add("toggle", SETTING_WIDTH, CONTROL_HEIGHT)
+  node.text, node.value =
+    lettering.check(text, "a toggle's text"), check.type(value, "a toggle's value", "boolean")
+  return value ~= widgets.control(node)
+end
+
+--- Shows a slider, which goes from 0 to 1 in 20 steps.
+---@param text string
+---@param value number
+---@return number value as the player leaves it
+function ui.slider(text, value)
+  local node = widgets.add("slider", SETTING_WIDTH, CONTROL_HEIGHT)
+  node.text, node.value =
+    lettering.check(text, "a slider's text"), check.number(value, "a slider's value", 0, 1)
+  widgets.control(node)
+  if mode.drawing or not node.focused then return value end
+  local memory, wanted =
+    widgets.memory, --[[@as table]]
+    nil
+  if widgets.nudge ~= 0 then
+    wanted = value + widgets.nudge / SLIDER_STEPS
+  elseif memory.dragging then
+    local x, _, width = focus.box(memory.boxes, node.control)
+    local left, track = layout.track(x, width)
+    local share = (tick_input.pointer() - left) / track
+    wanted = (share > -0.1 or not tick_input.pressed("click")) and share or nil
+    memory.dragging = wanted and true
+  end
+  return wanted and math.floor(math.min(math.max(wanted, 0), 1) * SLIDER_STEPS + 0.5) / SLIDER_STEPS
+    or value
+end
+
+--- Shows a row of cards to choose from.
+---@param cards { icon?: string, title?: string, text?: string, footnote?: string, color?: integer|string }[]
+---@param options? { width?: number, height?: number }
+---@return integer? position of the card, in the tick in which the player chooses it
+function ui.cards(cards, options)
+  options = check.options(options, SIZE, "ui.cards")
+  local width, height = length(options.width, "width", 250), length(options.height, "height", 310)
+  local chosen
+  check.type(cards, "the cards", "table")
+  widgets.begin("group", "row", 22)
+  for position, card in ipairs(cards) do
+    check.options(card, CARD, "a card")
+    if card.icon ~= nil then check.known(stage.sprites, card.icon, "sprite") end
+    lettering.check(card.title or "", "a card's title")
+    lettering.check(card.text or "", "a card's text")
+    lettering.check(card.footnote or "", "a card's footnote")
+    local node = widgets.add("card", width, height)
+    node.card, node.color = card, color_or(card.color, theme.accent)
+    if widgets.control(node) then chosen = position end
+  end
+  widgets.finish()
+  return chosen
+end
+
+--- Shows a bar that is filled by a share from 0 to 1, with optional text over it.
+---@param share number
+---@param options? { width?: number, height?: number, color?: integer|string, text?: string }
+function ui.bar(share, options)
+  options = check.options(options, BAR, "ui.bar")
+  local node =
+    widgets.add("bar", length(options.width, "width", 240), length(options.height, "height", 20))
+  node.value = math.min(math.max(check.number(share, "a bar's share"), 0), 1)
+  node.color = color_or(options.color, theme.accent)
+  node.text = options.text ~= nil and lettering.check(options.text, "a bar's text") or nil
+end
+
+--- Shows a name on the left and a value on the right, across its column.
+---@param name string
+---@param value string|number
+---@param options? { size?: number, color?: integer|string, width?: number }
+function ui.stat(name, value, options)
+  name, value = lettering.check(name, "a stat's name"), lettering.check(value, "a stat's value")
+  options = check.options(options, STAT, "ui.stat")
+  local size = check.number(options.size or 18, "size", 1, 1000)
+  local left, right = layout.text_size(name, size) + size, layout.text_size(value, size) + size
+  local node = widgets.add(
+    "stat",
+    length(options.width, "width", math.max(left + right, BUTTON_WIDTH)),
+    size * 1.4
+  )
+  node.text, node.value, node.size, node.split = name, value, size, left / (left + right)
+  node.color, node.stretches = color_or(options.color, theme.text), options.width == nil
+end
+
+--- Shows the player's settings: volumes, full screen, shake and flashes. They are remembered.
+function ui.settings() menus.settings(ui) end
+
+--- Lets the player choose the key or mouse button, and the gamepad control, for each action.
+---@param actions string[]
+function ui.bindings(actions)
+  for _, action in ipairs(check.type(actions, "ui.bindings' actions", "table")) do
+    check.known(bindings.actions, action, "action")
+  end
+  menus.bindings(ui, actions)
+end
+
+return ui

@@ -1,0 +1,58 @@
+-- A game's sounds and music, and the device that plays them.
+local C = require("native")
+local loading = require("present.loading")
+local mode = require("present.mode")
+local settings = require("present.settings")
+
+local jukebox = {
+  sound_paths = {}, ---@type table<string, string>
+  music_paths = {}, ---@type table<string, string>
+  music = nil, ---@type string? what the game has asked for
+  fade = 0,
+}
+
+---@type Shelf?, Shelf?
+local sounds, tracks
+
+---@param audible boolean
+---@return boolean opened
+function jukebox.open(audible)
+  if sounds or not C.audio_open(audible) then return false end
+  sounds, tracks = loading.shelf(C.audio_load_sound), loading.shelf(C.audio_load_music)
+  return true
+end
+
+function jukebox.close()
+  if sounds then C.audio_close() end
+  sounds, tracks = nil, nil
+end
+
+---@param assets table
+---@param changed table<string, any>
+---@param problems string[]
+function jukebox.load(assets, changed, problems)
+  if not (sounds and tracks) then return end
+  loading.stock(sounds, assets.sound, changed, problems)
+  loading.stock(tracks, assets.music, changed, problems)
+end
+
+---@return boolean
+function jukebox.is_heard() return sounds ~= nil and not mode.muted end
+
+---@param name string
+---@param volume number
+---@param pan number
+function jukebox.play(name, volume, pan)
+  local number = jukebox.is_heard() and sounds and sounds.numbers[name]
+  if number then
+    C.audio_play(number, volume * settings.values.master * settings.values.sounds, pan)
+  end
+end
+
+function jukebox.update()
+  if not tracks then return end
+  C.audio_play_music(tracks.numbers[jukebox.music] or 0, jukebox.fade)
+  C.audio_update(settings.values.master * settings.values.music)
+end
+
+return jukebox

@@ -1,0 +1,94 @@
+-- The ready-made menus. What they read from the settings reaches only the screen.
+local bindings = require("present.bindings")
+local controls = require("present.controls")
+local mode = require("present.mode")
+local settings = require("present.settings")
+local theme = require("present.theme")
+local tick_input = require("present.tick_input")
+local widgets = require("present.widgets")
+
+local menus = {}
+
+local VOLUMES = { { "master", "Volume" }, { "music", "Music" }, { "sounds", "Sounds" } }
+local SWITCHES =
+  { { "fullscreen", "Full screen" }, { "shake", "Screen shake" }, { "flashes", "Flashes" } }
+local DEVICES = { "keyboard", "pad" }
+local NAME_WIDTH, CELL_WIDTH, ROW_HEIGHT, PATIENCE_TICKS = 170, 210, 36, 300
+
+---@param ui table the public widgets
+function menus.settings(ui)
+  for _, entry in ipairs(VOLUMES) do
+    settings.set(entry[1], ui.slider(entry[2], settings.values[entry[1]]))
+  end
+  for _, entry in ipairs(SWITCHES) do
+    settings.set(entry[1], ui.toggle(entry[2], settings.values[entry[1]]))
+  end
+end
+
+---@param text string
+---@param width number
+---@param color integer
+---@param align number
+local function heading(text, width, color, align)
+  local node = widgets.add("label", width, 24)
+  node.text, node.size, node.color, node.align = text, 17, color, align
+end
+
+--- Escape cancels, and so does waiting, for a player who has only a gamepad.
+---@param memory table
+---@param action string
+---@param device "keyboard"|"pad"
+local function listen(memory, action, device)
+  local captured = tick_input.now.captured
+  local number = captured ~= "keys:escape" and bindings.parse(captured)
+  if number and bindings.device(number) == device then bindings.rebind(action, number) end
+  memory.waited = memory.waited + 1
+  if captured or memory.waited > PATIENCE_TICKS then
+    memory.binding, memory.waited = nil, nil
+  else
+    controls.capture_next()
+  end
+end
+
+---@param action string
+---@param device "keyboard"|"pad"
+local function cell(action, device)
+  local node = widgets.add("button", CELL_WIDTH, ROW_HEIGHT)
+  local activated, memory = widgets.control(node), widgets.memory --[[@as table]]
+  local listening = memory.binding == node.control
+  if mode.drawing then
+    local prompt = device == "pad" and "Press a button…" or "Press a key…"
+    node.text, node.size =
+      listening and prompt or bindings.control_label(action, device) or "—", 17
+  elseif listening then
+    listen(memory, action, device)
+  elseif activated then
+    memory.binding, memory.waited = node.control, 0
+    controls.ignore_held()
+    controls.capture_next()
+  end
+end
+
+---@param ui table the public widgets
+---@param actions string[]
+function menus.bindings(ui, actions)
+  widgets.begin("group", "column", 8)
+  widgets.begin("group", "row")
+  heading("", NAME_WIDTH, theme.muted, 0)
+  heading("Keyboard", CELL_WIDTH, theme.muted, 0.5)
+  heading("Gamepad", CELL_WIDTH, theme.muted, 0.5)
+  widgets.finish()
+  for _, action in ipairs(actions) do
+    widgets.begin("group", "row")
+    heading(bindings.action_label(action), NAME_WIDTH, theme.text, 0)
+    for _, device in ipairs(DEVICES) do
+      cell(action, device)
+    end
+    widgets.finish()
+  end
+  widgets.finish()
+  ui.space(2)
+  if ui.button("Reset to defaults") then settings.set("bindings", {}) end
+end
+
+return menus

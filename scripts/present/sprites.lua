@@ -1,0 +1,170 @@
+-- Fills the gallery from a game's images and sheets.
+local C = require("native")
+local check = require("util.check")
+local ffi = require("ffi")
+local json = require("util.json")
+local loading = require("present.loading")
+local sheets = require("present.sheets")
+local stage = require("present.stage")
+local tables = require("util.tables")
+local text = require("util.text")
+
+local sprites = {}
+
+local LONGEST_CLIP_STEPS = 600 * C.STEPS_PER_SECOND
+
+--- The last good version of each, for when its number changes while its file is broken.
+---@type table<string, { content: string, sheet: Sheet, recipe: string }>
+local good = {}
+---@type string[]
+local occupants = {}
+
+---@param where string
+---@param work function
+---@param ... any
+---@return any
+local function at(where, work, ...)
+  local worked, result = pcall(work, ...)
+  if not worked then check.fail("%s: %s", where, result) end
+  return result
+end
+
+---@param path string?
+---@return Sheet?
+local function read_exported(path)
+  if not path then return nil end
+  local data, problem = json.decode(loading.read(path), path)
+  if problem then check.fail("%s", problem) end
+  return at(path, sheets.from_aseprite, data)
+end
+
+---@param path string
+---@param content string
+---@return any image whose pixels the caller owns
+local function decode(path, content)
+  local image = ffi.new("Pixels")
+  loading.check_decoded(path, C.images_decode(content, #content, image))
+  return image
+end
+
+---@param defs table
+---@param name string
+---@return any image
+---@return Sheet sheet
+---@return string content
+local function read(defs, name)
+  local path, sheet_path = defs.assets.sprite[name], defs.assets.sheet[name]
+  local definition = defs.sprite[name] or {}
+  local exported, content = read_exported(sheet_path), loading.read(path)
+  local image = decode(path, content)
+  local worked, sheet = pcall(sheets.combine, exported, definition, image.width, image.height)
+  if worked then return image, sheet, content end
+  C.memory_free(image.first)
+  error(("%s: %s"):format(definition.where or sheet_path or path, sheet), 0)
+end
+
+---@param sprite any
+---@param sheet Sheet
+---@param tag integer
+---@param frames integer[]
+local function add_clip(sprite, sheet, tag, frames)
+  C.sprite_add_clip(sprite, tag)
+  local seconds, steps = 0, 0
+  for _, frame in ipairs(frames) do
+    seconds = seconds + sheet.frames[frame].seconds
+    local due = math.min(math.floor(seconds * C.STEPS_PER_SECOND + 0.5), LONGEST_CLIP_STEPS)
+    local more = math.max(due - steps, 1)
+    C.sprite_add_steps(sprite, frame - 1, more)
+    steps = steps + more
+  end
+end
+
+---@param number integer
+---@param image any
+---@param sheet Sheet
+local function put(number, image, sheet)
+  local sprite, all = C.gallery_sprite(stage.gallery, number), {}
+  C.sprite_set_image(sprite, image)
+  for index, frame in ipairs(sheet.frames) do
+    local x, y = frame.pivot_x - frame.left, frame.pivot_y - frame.top
+    C.sprite_add_frame(sprite, ffi.new("Frame", frame.x, frame.y, frame.width, frame.height, x, y))
+    all[index] = index
+  end
+  add_clip(sprite, sheet, C.TAG_ALL, all)
+  for name, frames in tables.sorted_pairs(sheet.animations) do
+    add_clip(sprite, sheet, stage.declare_tag(name), frames)
+  end
+end
+
+--- Everything but the files' content that a sprite is made from.
+---@param defs table
+---@param name string
+---@return string
+local function recipe_of(defs, name)
+  local parts = tables.assign({}, defs.sprite[name])
+  parts.where, parts.path, parts.sheet = nil, defs.assets.sprite[name], defs.assets.sheet[name]
+  return json.encode(parts)
+end
+
+---@param defs table
+---@param number integer
+---@param name string
+local function load(defs, number, name)
+  local image, sheet, content = read(defs, name)
+  put(number, image, sheet)
+  good[name] = { content = content, sheet = sheet, recipe = recipe_of(defs, name) }
+end
+
+--- Loads the sprites that are new or have changed. The caller then packs the gallery.
+---@param defs table
+---@param changed table<string, any>
+---@param problems string[]
+---@return boolean any
+function sprites.install(defs, changed, problems)
+  local any = false
+  for number, name in ipairs(defs.sprite_names) do
+    local last, moved = good[name], occupants[number] ~= name
+    local edited = changed[defs.assets.sprite[name]] or changed[defs.assets.sheet[name]]
+    if moved or edited or not last or last.recipe ~= recipe_of(defs, name) then
+      any, occupants[number] = true, name
+      if not loading.attempt(problems, load, defs, number, name) and moved then
+        C.sprite_set_image(C.gallery_sprite(stage.gallery, number), ffi.new("Pixels"))
+        if last then put(number, decode(name, last.content), last.sheet) end
+      end
+    end
+  end
+  return any
+end
+
+function sprites.unload()
+  C.gallery_free(stage.gallery)
+  good, occupants = {}, {}
+end
+
+---@param defs table
+---@param problems string[]
+function sprites.validate(defs, problems)
+  for name, definition in tables.sorted_pairs(defs.sprite) do
+    if not defs.assets.sprite[name] then
+      local hint = text.suggestion(name, defs.assets.sprite)
+      problems[#problems + 1] = ('%s: sprites/ has no image "%s"%s'):format(
+        definition.where,
+        name,
+        hint
+      )
+    end
+  end
+  for _, path in tables.sorted_pairs(defs.assets.sheet) do
+    loading.attempt(problems, read_exported, path)
+  end
+end
+
+---@param defs table
+---@param problems string[]
+function sprites.validate_images(defs, problems)
+  for _, name in ipairs(defs.sprite_names) do
+    loading.attempt(problems, function() C.memory_free(read(defs, name).first) end)
+  end
+end
+
+return sprites
