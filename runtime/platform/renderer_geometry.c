@@ -3,6 +3,8 @@
 #include "platform/renderer.h"
 
 enum { BATCH = 2048 };
+/* That renderer also rounds down, which would part corners that lie on a whole pixel. */
+#define NUDGE (1.0f / 64)
 
 static SDL_Renderer *renderer;
 static SDL_Texture *textures[MAX_PAGES];
@@ -10,7 +12,8 @@ static SDL_Vertex vertices[4 * BATCH];
 static int indices[6 * BATCH];
 
 static bool start(SDL_Window *window) {
-    static const int QUAD[] = {0, 1, 2, 2, 1, 3};
+    /* SDL's software renderer copies a quad exactly only when it is split along this diagonal. */
+    static const int QUAD[] = {0, 1, 3, 0, 3, 2};
     for (int index = 0; index < 6 * BATCH; index++)
         indices[index] = index / 6 * 4 + QUAD[index % 6];
     renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
@@ -45,7 +48,7 @@ static void write_quad(const Instance *instance, const Region *region, const Pix
         Vec2 p = {texel.x - region->pivot_x, texel.y - region->pivot_y};
         p.y *= 1 + instance->taper * p.x;
         p = vec_rotate((Vec2){p.x * instance->scale_x, p.y * instance->scale_y}, turn);
-        out[corner].position = (SDL_FPoint){instance->x + p.x, instance->y + p.y};
+        out[corner].position = (SDL_FPoint){instance->x + p.x + NUDGE, instance->y + p.y + NUDGE};
         out[corner].tex_coord =
             (SDL_FPoint){(region->x + texel.x) / page->width, (region->y + texel.y) / page->height};
         SDL_memcpy(&out[corner].color, &instance->color, sizeof instance->color);

@@ -3,7 +3,6 @@ local C = require("native")
 local bindings = require("present.bindings")
 local check = require("util.check")
 local focus = require("present.focus")
-local jukebox = require("present.jukebox")
 local layout = require("present.layout")
 local lettering = require("present.lettering")
 local menus = require("present.menus")
@@ -31,6 +30,7 @@ local SIZE = tables.positions({ "width", "height" })
 local CARD = tables.positions({ "icon", "title", "text", "footnote", "color" })
 local BAR = tables.positions({ "width", "height", "color", "text" })
 local STAT = tables.positions({ "size", "color", "width" })
+local DEFAULT_THEME = tables.assign({}, theme)
 local THEME = tables.assign({ move_sound = true, select_sound = true }, theme)
 
 ---@param value any
@@ -48,15 +48,15 @@ local function color_or(value, default)
   return value == nil and default or check.color(value, "color")
 end
 
---- Sets the widgets' colours and sounds. What is left out stays as it was.
+--- Sets the widgets' colours and sounds. What is left out goes back to its default.
 ---@param values { text?: integer|string, muted?: integer|string, accent?: integer|string, panel?: integer|string, control?: integer|string, focus?: integer|string, border?: integer|string, shade?: integer|string, move_sound?: string, select_sound?: string }
 function ui.theme(values)
+  local chosen = tables.assign({}, DEFAULT_THEME)
   for name, value in tables.sorted_pairs(check.options(values, THEME, "ui.theme")) do
-    local is_sound = name:find("_sound$")
-    if is_sound and next(jukebox.sound_paths) then
-      check.known(jukebox.sound_paths, value, "sound")
-    end
-    theme[name] = is_sound and check.type(value, name, "string") or check.color(value, name)
+    chosen[name] = DEFAULT_THEME[name] and check.color(value, name) or check.type(value, name, "string")
+  end
+  for name in pairs(THEME) do
+    theme[name] = chosen[name]
   end
 end
 

@@ -96,6 +96,11 @@ local function put(number, image, sheet)
   end
 end
 
+---@param number integer
+local function empty(number)
+  C.sprite_set_image(C.gallery_sprite(stage.gallery, number), ffi.new("Pixels"))
+end
+
 --- Everything but the files' content that a sprite is made from.
 ---@param defs table
 ---@param name string
@@ -128,10 +133,14 @@ function sprites.install(defs, changed, problems)
     if moved or edited or not last or last.recipe ~= recipe_of(defs, name) then
       any, occupants[number] = true, name
       if not loading.attempt(problems, load, defs, number, name) and moved then
-        C.sprite_set_image(C.gallery_sprite(stage.gallery, number), ffi.new("Pixels"))
+        empty(number)
         if last then put(number, decode(name, last.content), last.sheet) end
       end
     end
+  end
+  for number = #occupants, #defs.sprite_names + 1, -1 do
+    any, occupants[number] = true, nil
+    empty(number)
   end
   return any
 end

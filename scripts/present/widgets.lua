@@ -47,7 +47,7 @@ function widgets.flow() return running and open[depth].flow or nil end
 
 ---@param sound string?
 local function play(sound)
-  if sound then jukebox.play(sound, 1, 0) end
+  if sound and check.known(jukebox.sound_paths, sound, "sound") then jukebox.play(sound, 1, 0) end
 end
 
 --- Lets a node take the focus.
