@@ -1,4 +1,5 @@
 #include "platform/images.h"
+#include "platform/quiet.h"
 #include <SDL.h>
 #include <SDL_image.h>
 #include <stdlib.h>
@@ -17,7 +18,9 @@ static bool is_oversized_png(const char *bytes, size_t size) {
 const char *images_decode(const char *bytes, size_t size, Pixels *image) {
     if (size == 0) return "it is empty";
     if (is_oversized_png(bytes, size)) return TOO_LARGE;
+    int saved = quiet_begin();
     SDL_Surface *decoded = IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
+    quiet_end(saved);
     if (!decoded) return SDL_GetError();
     bool fits = decoded->w <= MAX_IMAGE_SIDE && decoded->h <= MAX_IMAGE_SIDE;
     SDL_Surface *plain = fits ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;

@@ -1,4 +1,4 @@
-/* System libraries print complaints while SDL tries drivers that are not there. Between these two
+/* System libraries print complaints about absent drivers and odd files. Between these two
  * calls, standard error goes nowhere. */
 #pragma once
 

@@ -3,7 +3,7 @@
 #include "platform/renderer.h"
 
 enum { BATCH = 2048 };
-/* That renderer also rounds down, which would part corners that lie on a whole pixel. */
+/* SDL's software renderer rounds towards zero, which would part corners on a whole pixel. */
 #define NUDGE (1.0f / 64)
 
 static SDL_Renderer *renderer;
@@ -12,7 +12,7 @@ static SDL_Vertex vertices[4 * BATCH];
 static int indices[6 * BATCH];
 
 static bool start(SDL_Window *window) {
-    /* SDL's software renderer copies a quad exactly only when it is split along this diagonal. */
+    /* The software renderer copies a quad exactly only when it is split along this diagonal. */
     static const int QUAD[] = {0, 1, 3, 0, 3, 2};
     for (int index = 0; index < 6 * BATCH; index++)
         indices[index] = index / 6 * 4 + QUAD[index % 6];
@@ -43,12 +43,15 @@ static void fill_texture(int page, const Pixels *rows, int top) {
 static void write_quad(const Instance *instance, const Region *region, const Pixels *page,
                        SDL_Vertex out[4]) {
     Vec2 turn = {cosf(instance->angle), sinf(instance->angle)};
+    bool is_upright = instance->angle == 0 && instance->taper == 0;
     for (int corner = 0; corner < 4; corner++) {
         Vec2 texel = {(corner & 1) * region->width, (corner >> 1) * region->height};
         Vec2 p = {texel.x - region->pivot_x, texel.y - region->pivot_y};
         p.y *= 1 + instance->taper * p.x;
         p = vec_rotate((Vec2){p.x * instance->scale_x, p.y * instance->scale_y}, turn);
-        out[corner].position = (SDL_FPoint){instance->x + p.x + NUDGE, instance->y + p.y + NUDGE};
+        p = vec_add(p, (Vec2){instance->x, instance->y});
+        out[corner].position = is_upright ? (SDL_FPoint){rintf(p.x), rintf(p.y)}
+                                          : (SDL_FPoint){p.x + NUDGE, p.y + NUDGE};
         out[corner].tex_coord =
             (SDL_FPoint){(region->x + texel.x) / page->width, (region->y + texel.y) / page->height};
         SDL_memcpy(&out[corner].color, &instance->color, sizeof instance->color);
