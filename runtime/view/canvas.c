@@ -1,6 +1,8 @@
 #include "view/instances.h"
 
 enum { MAX_ARC_PIECES = 256 };
+/* SDL's software renderer drops some quads that have two corners in one place. */
+#define SMALLEST_HOLE 0.01f
 
 static void add_disc(Atlas *atlas, int diameter) {
     Arena scratch = {0};
@@ -129,7 +131,7 @@ void canvas_arc(Canvas *canvas, double x, double y, float inner, float outer, fl
                 float sweep, uint32_t rgb, float opacity) {
     Vec2 centre = {canvas_x(canvas, x), canvas_y(canvas, y)};
     outer *= canvas->zoom;
-    inner = greater(lesser(inner * canvas->zoom, outer - 1), 0);
+    inner = greater(lesser(inner * canvas->zoom, outer - 1), SMALLEST_HOLE);
     if (outer < 0.5f || !canvas_shows(canvas, centre.x, centre.y, outer)) return;
     sweep = clamped(sweep, -TAU, TAU);
     int pieces = lesser(fabsf(sweep) * sqrtf(outer) * 0.6f + 2, MAX_ARC_PIECES);

@@ -69,6 +69,7 @@ static void mixed_scene(void) {
     canvas_outline(&canvas, 10, 150, 60, 40, 3, 0x00ffff, 1);
     canvas_circle(&canvas, 120, 140, 30, 0xff00ff, 1);
     canvas_arc(&canvas, 220, 140, 30, 45, 0, 4, WHITE, 0.5f);
+    canvas_arc(&canvas, 220, 140, 0, 25, 0, 6.2832f, 0x0000ff, 1);
 }
 
 static bool looks_alike(uint32_t a, uint32_t b) {
@@ -90,6 +91,8 @@ static void both_renderers_draw_the_same_picture(void **state) {
         assert_int_equal(rgb_at(shot, 180, 50), 0x00ff00);
         assert_true(looks_alike(rgb_at(shot, 40, 120), 0x889018));
         assert_true(looks_alike(rgb_at(shot, 220, 178), 0x889098));
+        for (int corner = 0; corner < 4; corner++)
+            assert_int_equal(rgb_at(shot, 210 + corner % 2 * 20, 130 + corner / 2 * 20), 0x0000ff);
     }
     int different = 0;
     for (int y = 0; y < HEIGHT; y++)
