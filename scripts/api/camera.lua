@@ -1,21 +1,16 @@
 -- The view of the world. It moves smoothly between ticks.
 local check = require("util.check")
 local lens = require("present.lens")
-local mode = require("present.mode")
+local stage = require("present.stage")
 local tick_input = require("present.tick_input")
 
 local camera = {}
-
----@param what string
-local function refuse_while_drawing(what)
-  if mode.drawing then check.fail("%s cannot be used while drawing; use it in update", what) end
-end
 
 --- Puts a point of the world in the middle of the screen.
 ---@param x number
 ---@param y number
 function camera.move_to(x, y)
-  refuse_while_drawing("camera.move_to")
+  stage.require_tick("camera.move_to")
   lens.camera.x, lens.camera.y =
     check.number(x, "the camera's x"), check.number(y, "the camera's y")
 end
@@ -31,7 +26,7 @@ end
 --- Sets how many units of the screen one pixel of the world covers.
 ---@param zoom number
 function camera.set_zoom(zoom)
-  refuse_while_drawing("camera.set_zoom")
+  stage.require_tick("camera.set_zoom")
   lens.camera.zoom = check.number(zoom, "the zoom", 1e-3, 1e3)
 end
 

@@ -51,7 +51,8 @@ end
 function draw.sprite(name, x, y, options)
   require_drawing("draw.sprite")
   options = check.options(options, SPRITE, "draw.sprite")
-  local sprite, region = find_sprite(name), nil
+  local sprite = find_sprite(name)
+  local region
   if options.frame ~= nil then
     region = C.sprite_frame_region(sprite, check.integer(options.frame, "frame", 1, 1e9) - 1)
   else

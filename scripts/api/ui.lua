@@ -53,7 +53,8 @@ end
 function ui.theme(values)
   local chosen = tables.assign({}, DEFAULT_THEME)
   for name, value in tables.sorted_pairs(check.options(values, THEME, "ui.theme")) do
-    chosen[name] = DEFAULT_THEME[name] and check.color(value, name) or check.type(value, name, "string")
+    chosen[name] = DEFAULT_THEME[name] and check.color(value, name)
+      or check.type(value, name, "string")
   end
   for name in pairs(THEME) do
     theme[name] = chosen[name]
@@ -192,9 +193,8 @@ function ui.slider(text, value)
     lettering.check(text, "a slider's text"), check.number(value, "a slider's value", 0, 1)
   widgets.control(node)
   if mode.drawing or not node.focused then return value end
-  local memory, wanted =
-    widgets.memory, --[[@as table]]
-    nil
+  local memory = widgets.memory --[[@as table]]
+  local wanted
   if widgets.nudge ~= 0 then
     wanted = value + widgets.nudge / SLIDER_STEPS
   elseif memory.dragging then

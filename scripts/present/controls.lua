@@ -165,7 +165,8 @@ function controls.with(frame, actions, x, y)
   local laid = tables.copy(frame)
   for action, value in pairs(actions or NEUTRAL) do
     laid.actions = laid.actions or {}
-    laid.actions[action] = unless(value == true and 1 or math.min(math.max(value or 0, 0), 1), 0)
+    local level = tonumber(value) or value and 1 or 0
+    laid.actions[action] = unless(math.min(math.max(level, 0), 1), 0)
   end
   laid.x, laid.y = x or laid.x, y or laid.y
   return laid

@@ -36,7 +36,15 @@ function stage.tag(name) return tags[check.type(name, "an animation's name", "st
 
 ---@param what string
 function stage.require_drawing(what)
-  if not mode.drawing then check.fail("%s can only be used in a callback that draws", what) end
+  if not mode.drawing then
+    check.fail("%s can only be used in draw, draw_ground or draw_world", what)
+  end
+end
+
+--- For what changes the game's state, which must be the same whether or not it is drawn.
+---@param what string
+function stage.require_tick(what)
+  if mode.drawing then check.fail("%s cannot be used while drawing; use it in update", what) end
 end
 
 --- Whether an effect that starts now would be seen.
