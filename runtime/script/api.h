@@ -7,11 +7,22 @@
 #include "base/memory.h"
 #include "base/random.h"
 
+#include "sim/combat.h"
+#include "sim/entity.h"
+#include "sim/factions.h"
+#include "sim/query.h"
+#include "sim/recent_hits.h"
+#include "sim/schedule.h"
+#include "sim/snapshot.h"
+#include "sim/statuses.h"
+#include "sim/tweens.h"
+#include "sim/weapons.h"
 #include "sim/world.h"
 
 #include "platform/clock.h"
 #include "platform/disk.h"
 #include "platform/files.h"
+#include "platform/journal.h"
 #include "platform/workers.h"
 
-#include "script/vm.h"
+#include "script/guard.h"

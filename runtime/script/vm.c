@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "platform/files.h"
+#include "script/guard.h"
 #include "script/json.h"
 #include <lauxlib.h>
 #include <lualib.h>
@@ -9,12 +10,6 @@
 
 /* LuaJIT calls pow for `^`, compiled or not, and finds this one before libm's. */
 double pow(double x, double y) { return maths_pow(x, y); }
-
-static lua_State *state;
-
-double vm_allocated(void) {
-    return lua_gc(state, LUA_GCCOUNT, 0) * 1024.0 + lua_gc(state, LUA_GCCOUNTB, 0);
-}
 
 /* Pushes a file's content, or returns why it cannot. */
 static const char *push_file(lua_State *lua, const char *path) {
@@ -58,10 +53,11 @@ static void use_bundle(lua_State *lua) {
 }
 
 int vm_run(int argc, char **argv) {
-    lua_State *lua = state = luaL_newstate();
+    lua_State *lua = luaL_newstate();
     if (!lua) return 1;
     luaL_openlibs(lua);
     use_bundle(lua);
+    guard_start(lua);
     int status = luaL_loadstring(lua, "return select(2, assert(xpcall(function(...) "
                                       "return require('main')({ ... }) end, debug.traceback, ...)))");
     lua_checkstack(lua, argc);
@@ -72,6 +68,7 @@ int vm_run(int argc, char **argv) {
     } else {
         status = (int)lua_tointeger(lua, -1);
     }
+    guard_stop();
     lua_close(lua);
     return status;
 }

@@ -6,6 +6,7 @@
 
 #define TICK_RATE 60
 #define TICK_SECONDS (1.0f / TICK_RATE)
+#define TICK_TOLERANCE 1e-6 /* so that 0.1 seconds is 6 ticks and not 7 */
 #define FAR 1e9
 #define ENDLESS __builtin_inf()
 
@@ -100,6 +101,7 @@
     X(uint32_t, born)         /* a tick */ \
     X(uint32_t, hurt_after)   /* one more than the last tick on which it was hurt */ \
     X(uint32_t, wake_after)   /* one more than the tick on which Lua next wants it */ \
+    X(uint32_t, stunned_ticks) /* its steps run this far behind the world */ \
     X(uint32_t, halted)       /* its hooks and steps are stopped by an error */ \
     X(uint64_t, own_traits)   /* a bit for each trait that a script set */ \
     X(EntityId, target) \
@@ -120,7 +122,7 @@
     X(uint32_t, status_due)   /* the tick on which a status next runs out */ \
     X(Vec2, previous)         /* its position before the last step */ \
     X(int32_t, nearest_enemy) /* a slot, found during the step */ \
-    X(Vec2, flocking)         /* steering from its neighbours, found during the step */
+    X(Vec2, steering)         /* the pull of its flock, then its next velocity, during the step */
 // clang-format on
 
 #define X(type, name, ...) TRAIT_##name,

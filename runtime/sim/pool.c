@@ -1,19 +1,19 @@
 #include "sim/pool.h"
 #include <string.h>
 
-static int32_t words_for(int32_t slots) { return slots / 64 + 1; }
-
 void pool_init(Pool *pool, Arena *arena, int32_t capacity) {
+    int32_t words = capacity / 64 + 1;
     *pool = (Pool){
+        .word_count = words,
         .capacity = capacity,
         .generation = arena_take(arena, capacity, sizeof *pool->generation),
-        .used = arena_take(arena, words_for(capacity), sizeof *pool->used),
+        .used = arena_take(arena, words, sizeof *pool->used),
         .active = arena_take(arena, capacity, sizeof *pool->active),
     };
 }
 
 int32_t pool_acquire(Pool *pool) {
-    if (pool->count == pool->capacity) return NO_SLOT;
+    if (pool->count >= pool->capacity) return NO_SLOT;
     while (!~pool->used[pool->first_open_word]) pool->first_open_word++;
     uint64_t *word = &pool->used[pool->first_open_word];
     int32_t slot = pool->first_open_word * 64 + __builtin_ctzll(~*word);
@@ -44,7 +44,7 @@ const int32_t *pool_active(Pool *pool) {
 }
 
 void pool_recount(Pool *pool) {
-    memset(pool->used, 0, words_for(pool->capacity) * sizeof *pool->used);
+    memset(pool->used, 0, pool->word_count * sizeof *pool->used);
     pool->count = pool->first_open_word = 0;
     for (int32_t slot = 0; slot < pool->extent; slot++) {
         uint64_t in_use = pool->generation[slot] & 1;

@@ -9,7 +9,7 @@ typedef struct Pool {
     int32_t capacity, count;
     int32_t extent; /* no slot from here on has been used */
     uint64_t *used;
-    int32_t first_open_word;
+    int32_t word_count, first_open_word;
     int32_t *active;
     bool active_is_stale;
 } Pool;

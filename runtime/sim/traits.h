@@ -22,7 +22,7 @@ static inline double traits_value(const World *world, int32_t slot, Trait which)
 uint32_t traits_find_row(World *world, int32_t slot);
 /* Forgets every row but the profiles' own. Each entity must then find its row again. */
 void traits_reset_rows(World *world);
-/* The flags that follow from one value of each trait. */
-uint32_t traits_flags(const double value[TRAIT_COUNT]);
-/* The traits that traits_flags or a derived column depends on. */
-uint64_t traits_with_consequences(void);
+/* The flags that follow from one value of each trait, and a profile's hooks. */
+uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens);
+/* A bit for each trait that traits_flags reads. */
+uint64_t traits_behind_flags(void);

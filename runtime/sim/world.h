@@ -1,6 +1,7 @@
 /* The simulation's state. Functions name an entity by its slot, which stays its own from its spawn
  * until the world_sweep after its death. */
 #pragma once
+#include "base/index.h"
 #include "base/parallel.h"
 #include "sim/fields.h"
 #include "sim/pool.h"
@@ -10,6 +11,7 @@ enum {
     MAX_FACTIONS = 32,
     MAX_STATUSES = 8,       /* different ones, on one entity */
     WEAPONS_PER_ENTITY = 4, /* on average: the size of the weapon pool */
+    SPARE_WEAPONS = 256,
 };
 
 /* Bits of the `flags` column. The quadtree copies the low eight. */
@@ -40,7 +42,7 @@ enum {
     BLOCKS_SHOTS = 1 << 23,
     IS_HALTED = 1 << 24,
     IS_UNINDEXED = 1 << 25, /* changed since the quadtree last saw it */
-    FLAG_COUNT = 26,
+    HAS_TURNED = 1 << 26,   /* it chained, so the rest of this step's sweep did not happen */
 };
 
 typedef enum EventType {
@@ -70,7 +72,6 @@ typedef struct Profile {
     double value[TRAIT_COUNT];
     uint32_t listens; /* a bit for each EventType that it has a hook for */
     bool updates;     /* it has on_update */
-    bool has_vars;    /* Lua keeps something for it, to clear when it goes */
     int32_t population;
 } Profile;
 
@@ -91,9 +92,9 @@ typedef struct Status {
 /* A profile under one set of statuses, shared by every entity that has the same. An entity's own
  * value for a trait becomes own * scale + offset. */
 typedef struct TraitRow {
-    double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];
-    uint32_t flags, listens;
     uint32_t key[MAX_STATUSES + 1];
+    uint32_t flags, listens;
+    double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];
 } TraitRow;
 
 typedef struct WeaponType {
@@ -117,10 +118,10 @@ typedef struct RecentHit {
 } RecentHit;
 
 typedef struct Tween {
-    double from, to;
     EntityId entity;
     uint32_t field; /* a Trait, then a LiveNumber, then a var, numbered on from each other */
     uint32_t easing, elapsed, ticks;
+    double from, to;
 } Tween;
 
 /* Types are numbered from 1; entry 0 of each array stands for none. */
@@ -135,11 +136,11 @@ typedef struct Definitions {
 
 typedef LIST_OF(int32_t) Slots;
 
-/* An open-addressed table of positions in a list, each stored plus one. */
-typedef struct Index {
-    int32_t *entries;
-    int32_t size;
-} Index;
+#define SYSTEMS(X) X(quadtree) X(neighbours) X(weapons) X(walls) X(steering) X(motion) X(contacts) X(timers)
+#define X(name) SYSTEM_##name,
+typedef enum System { SYSTEMS(X) SYSTEM_COUNT } System;
+#undef X
+extern const char *const system_names[SYSTEM_COUNT];
 
 typedef struct World {
 #define X(type, name) type *name;
@@ -153,7 +154,7 @@ typedef struct World {
     LIST_OF(RecentHit) recent_hits;
     LIST_OF(Tween) tweens;
     uint32_t tick;
-    uint64_t random;
+    uint64_t seed, random;
 
     Definitions definitions;
     LIST_OF(TraitRow) rows;
@@ -167,12 +168,16 @@ typedef struct World {
     Slots dead, unindexed, selected, results, update_order;
     bool update_order_is_stale, walls_are_stale;
 
+    double (*stopwatch)(void); /* if set, the step adds to `seconds_in` */
+    double seconds_in[SYSTEM_COUNT];
+
     Arena arena;
     Parallel parallel;
     const struct Kernels *kernels;
     struct Quadtree *tree;
     struct Walls *walls;
     struct Contacts *contacts;
+    LIST_OF(struct Impacts) impacts; /* on walls during the step, a list for each task */
 } World;
 
 void world_init(World *world, int32_t capacity);
@@ -193,3 +198,5 @@ void world_sweep(World *world);
 void world_clear(World *world);
 /* The living entities with any of `flags`, ascending. Valid until the next call. */
 const Slots *world_select(World *world, uint32_t flags);
+/* The fewest whole ticks that last this long. */
+uint32_t world_ticks(double seconds);

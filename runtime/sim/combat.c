@@ -1,0 +1,92 @@
+#include "sim/combat.h"
+#include "sim/access.h"
+#include "sim/entity.h"
+#include "sim/factions.h"
+
+/* Also ends a ring of owners. */
+enum { LONGEST_SHARING_CHAIN = 4096 };
+
+int32_t combat_health_holder(const World *world, int32_t slot) {
+    for (int links = 0; world->flags[slot] & SHARES_HEALTH && links < LONGEST_SHARING_CHAIN; links++) {
+        int32_t owner = living_slot_of(world, world->owner[slot]);
+        if (owner == NO_SLOT) break;
+        slot = owner;
+    }
+    return slot;
+}
+
+static bool can_be_hurt(const World *world, int32_t slot) {
+    return is_alive(world, slot) && !isinf(world->health[slot]);
+}
+
+static double lose_health(World *world, int32_t slot, double amount) {
+    double lost = amount < world->health[slot] ? amount : world->health[slot];
+    world->health[slot] -= lost;
+    return lost;
+}
+
+static double wound_armoured(World *world, int32_t slot, int32_t holder, double amount,
+                             int32_t source) {
+    amount *= TRAIT(world, slot, damage_taken);
+    if (holder != slot) amount *= TRAIT(world, holder, damage_taken);
+    if (!(amount > 0)) return 0;
+    double absorbed = fmin(amount, world->shielding[holder]);
+    if (absorbed > 0) world->shielding[holder] -= absorbed;
+    double applied = absorbed + lose_health(world, holder, amount - absorbed);
+    emit(world, EVENT_DAMAGE, slot, source, applied);
+    if (holder != slot) emit(world, EVENT_DAMAGE, holder, source, applied);
+    return applied;
+}
+
+double combat_wound(World *world, int32_t slot, double amount, int32_t source) {
+    bool is_armoured = world->flags[slot] & IS_ARMOURED;
+    int32_t holder = is_armoured ? combat_health_holder(world, slot) : slot;
+    if (!can_be_hurt(world, holder) || !(amount > 0)) return 0;
+    double applied = is_armoured ? wound_armoured(world, slot, holder, amount, source)
+                                 : lose_health(world, slot, amount);
+    if (applied > 0) world->hurt_after[slot] = world->tick + 1;
+    if (world->health[holder] <= 0) entity_kill(world, holder, source);
+    return applied;
+}
+
+static bool is_forbidden(const World *world, int32_t slot, int32_t source, Relation forbidden,
+                         bool friendly_fire) {
+    return source != NO_SLOT && !friendly_fire && factions_relation(world, source, slot) == forbidden;
+}
+
+double combat_damage(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {
+    if (is_forbidden(world, slot, source, RELATION_ALLY, friendly_fire)) return 0;
+    if (source != NO_SLOT) amount *= TRAIT(world, source, damage_dealt);
+    return combat_wound(world, slot, amount, source);
+}
+
+double combat_heal(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {
+    int32_t holder = combat_health_holder(world, slot);
+    if (!can_be_hurt(world, holder) || is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
+        return 0;
+    double missing = world->max_health[holder] - world->health[holder];
+    combat_set_health(world, holder, world->health[holder] + amount);
+    return fmin(amount, missing);
+}
+
+double combat_shield(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {
+    int32_t holder = combat_health_holder(world, slot);
+    if (!can_be_hurt(world, holder) || is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
+        return 0;
+    amount = fmin(amount, FAR - world->shielding[holder]);
+    combat_set_shielding(world, holder, world->shielding[holder] + amount);
+    return amount;
+}
+
+void combat_set_health(World *world, int32_t slot, double health) {
+    int32_t holder = combat_health_holder(world, slot);
+    if (!can_be_hurt(world, holder)) return;
+    world->health[holder] = fmin(fmax(health, 0), world->max_health[holder]);
+    if (health <= 0) entity_kill(world, holder, NO_SLOT);
+}
+
+void combat_set_shielding(World *world, int32_t slot, double shielding) {
+    int32_t holder = combat_health_holder(world, slot);
+    world->shielding[holder] = fmin(shielding, FAR);
+    if (is_alive(world, holder)) world->flags[holder] |= IS_ARMOURED;
+}

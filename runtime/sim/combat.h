@@ -1,0 +1,16 @@
+/* Damage, healing and shields. `source` may be NO_SLOT. Each returns the amount that it applied. */
+#pragma once
+#include "sim/world.h"
+
+/* Does nothing to the source's allies, unless `friendly_fire`. What a shield absorbs counts. */
+double combat_damage(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
+/* These two do nothing for the source's enemies, unless `friendly_fire`. */
+double combat_heal(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
+double combat_shield(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
+/* Damage that has already passed the rules about its source. */
+double combat_wound(World *world, int32_t slot, double amount, int32_t source);
+
+void combat_set_health(World *world, int32_t slot, double health);
+void combat_set_shielding(World *world, int32_t slot, double shielding);
+/* The entity itself, or the owner whose health it shares. */
+int32_t combat_health_holder(const World *world, int32_t slot);

@@ -1,0 +1,150 @@
+/* Sums each entity's overlaps. An entity writes only its own sum, so threads share nothing. */
+#include "base/maths.h"
+#include "base/random.h"
+#include "sim/kernels/walk.h"
+#include "sim/traits.h"
+
+enum {
+    MAX_PLAIN_NEIGHBOURS = 96, /* for one run; with more it may be in a pile */
+    HEEDED_IN_A_PILE = 32,
+    PILE_PUSH_RADII = 4,
+    FLOATS_PER_RUN = sizeof(Run) / sizeof(float),
+};
+
+#define TINY_SQUARE 1e-20f
+#define TINY_DISTANCE 1e-10f
+
+typedef struct Sums {
+    Floats x, y;
+    Floats closeness; /* huge for each neighbour on the very same point, itself included */
+} Sums;
+
+/* `other` points at a lane's x. Returns the overlap as a multiple of the distance. */
+INLINE Floats add_overlap(Sums *sums, const Run *run, const float *other, const Floats *share) {
+    Floats x = FLOATS(run->x) - other[0], y = FLOATS(run->y) - other[LANES];
+    Floats reach = FLOATS(run->radius) + other[2 * LANES];
+    Floats depth = lanes_max(reach / lanes_sqrt(lanes_squared(x, y) + TINY_SQUARE) - 1, all(0));
+    Floats push = share ? depth * *share : depth;
+    sums->x += x * push;
+    sums->y += y * push;
+    sums->closeness += depth;
+    return depth;
+}
+
+INLINE unsigned lanes_near(const Run *run, Box box) {
+    Floats x = FLOATS(run->x), y = FLOATS(run->y);
+    Floats gap = lanes_max(lanes_max(box.left - x, x - box.right), lanes_max(box.top - y, y - box.bottom));
+    return lanes_mask((gap < FLOATS(run->radius)) & ((INTS(run->entry) & SEPARATES) != 0));
+}
+
+static bool sum_plainly(const Quadtree *tree, Nearby *nearby, int32_t number, Sums *result) {
+    const Box box = boxes_get(tree->run_boxes, number);
+    int32_t touching[MAX_NEARBY + LANES], others[MAX_PLAIN_NEIGHBOURS + LANES];
+    int32_t run_count = 0, count = 0;
+    for (int32_t base = 0; base < nearby->count; base += LANES) {
+        unsigned mask = boxes_touching(nearby_boxes(nearby), base, nearby->count, box);
+        INTS(touching + run_count) = INTS(tree->set_lanes[mask]) + base;
+        run_count += __builtin_popcount(mask);
+    }
+    for (int32_t i = 0; i < run_count; i++) {
+        int32_t other = nearby->run[touching[i]];
+        unsigned mask = lanes_near(&tree->runs[other], box);
+        INTS(others + count) = INTS(tree->set_lanes[mask]) + other * FLOATS_PER_RUN;
+        count += __builtin_popcount(mask);
+        if (count > MAX_PLAIN_NEIGHBOURS) return false;
+    }
+    const Run *run = &tree->runs[number];
+    Sums sums = {0};
+    for (int32_t i = 0; i < count; i++) add_overlap(&sums, run, (const float *)tree->runs + others[i], NULL);
+    *result = sums;
+    return true;
+}
+
+typedef struct Tally {
+    Sums sums;
+    Floats mass;
+    Ints overlaps; /* counted downwards, since true is -1 */
+    bool has_mass;
+} Tally;
+
+INLINE float mass_of(const World *world, const Run *run, unsigned lane) {
+    return run->entry[lane] & HAS_MASS ? TRAITF(world, lane_slot(run, lane), mass) : 1;
+}
+
+/* Returns which lanes have heeded enough. */
+INLINE unsigned tally_run(const World *world, Tally *tally, const Run *run, const Run *other, Box box) {
+    EACH_LANE(lane, lanes_near(other, box)) {
+        Floats depth;
+        if (tally->has_mass || other->entry[lane] & HAS_MASS) {
+            float mass = mass_of(world, other, lane);
+            Floats share = 2 * mass / (tally->mass + mass);
+            depth = add_overlap(&tally->sums, run, &other->x[lane], &share);
+        } else {
+            depth = add_overlap(&tally->sums, run, &other->x[lane], NULL);
+        }
+        tally->overlaps += depth > 0;
+    }
+    return lanes_mask(tally->overlaps < -HEEDED_IN_A_PILE);
+}
+
+/* Weighs masses, and stops once every lane is in a pile. Returns the lanes that are. */
+static unsigned sum_carefully(const World *world, const Node *leaf, int32_t number, Sums *result) {
+    const Quadtree *tree = world->tree;
+    const Run *run = &tree->runs[number];
+    const Box box = boxes_get(tree->run_boxes, number);
+    Tally tally = {.mass = all(1), .has_mass = lanes_with(run, HAS_MASS)};
+    EACH_LANE(lane, lanes_with(run, HAS_MASS)) tally.mass[lane] = mass_of(world, run, lane);
+
+    unsigned wanted = lanes_with(run, SEPARATES), piled = 0;
+    for (int32_t i = 0, next = number; i < leaf->count && wanted & ~piled; i++) {
+        piled = tally_run(world, &tally, run, &tree->runs[next], box);
+        if (++next == leaf->first + leaf->count) next = leaf->first;
+    }
+    Walk walk;
+    walk_start(&walk, tree, box, (Filter){.flags = SEPARATES});
+    for (const Node *other; wanted & ~piled && (other = walk_next_leaf(&walk));) {
+        if (other == leaf) continue;
+        EACH_TOUCHING(next, tree->run_boxes, other->first, other->count, box)
+        if (wanted & ~piled) piled = tally_run(world, &tally, run, &tree->runs[next], box);
+    }
+    *result = tally.sums;
+    return piled;
+}
+
+/* Entities on one point have no direction apart, so each takes one from its id. */
+static Vec2 parting_push(const World *world, int32_t slot, float radius) {
+    uint64_t stream = (uint64_t)world->tick << 32 | slot;
+    float angle = (float)(random_next(&stream) * TAU);
+    return vec_scale(maths_direction(angle), radius * (1 + (float)random_next(&stream)));
+}
+
+INLINE void store_pushes(const World *world, const Run *run, Sums sums, unsigned piled) {
+    Vec2 *push = world->tree->push_of_item;
+    for (int lane = LANES - 1; lane >= 0; lane--)
+        push[run->item[lane]] = (Vec2){sums.x[lane], sums.y[lane]};
+    unsigned wanted = lanes_with(run, SEPARATES);
+    unsigned shared = lanes_mask(sums.closeness > FLOATS(run->radius) * (2.01f / TINY_DISTANCE));
+    EACH_LANE(lane, shared & wanted) {
+        Vec2 parting = parting_push(world, lane_slot(run, lane), run->radius[lane]);
+        push[run->item[lane]] = vec_along(push[run->item[lane]], parting, 1 / greater(mass_of(world, run, lane), 1));
+    }
+    EACH_LANE(lane, piled & wanted)
+    push[run->item[lane]] = vec_limit(push[run->item[lane]], PILE_PUSH_RADII * run->radius[lane]);
+}
+
+void KERNEL(separate_leaf)(const World *world, const Node *leaf) {
+    const Quadtree *tree = world->tree;
+    Walk walk;
+    Nearby nearby;
+    walk_start(&walk, tree, leaf->box, (Filter){.flags = SEPARATES});
+    nearby_fill(&nearby, &walk);
+    bool is_plain = !walk.depth && !(nearby.flags & HAS_MASS);
+    for (int32_t number = leaf->first; number < leaf->first + leaf->count; number++) {
+        if (!lanes_with(&tree->runs[number], SEPARATES)) continue;
+        Sums sums;
+        unsigned piled = 0;
+        if (!is_plain || !sum_plainly(tree, &nearby, number, &sums))
+            piled = sum_carefully(world, leaf, number, &sums);
+        store_pushes(world, &tree->runs[number], sums, piled);
+    }
+}

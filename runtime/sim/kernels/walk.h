@@ -1,0 +1,107 @@
+/* Finding the leaves and runs that touch a box. */
+#pragma once
+#include "sim/kernels/lanes.h"
+
+typedef struct Walk {
+    const Quadtree *tree;
+    Box box;
+    Filter filter;
+    int depth;
+    int32_t stack[WALK_STACK];
+} Walk;
+
+INLINE bool node_may_pass(const Node *node, Filter filter) {
+    return ((node->flags & filter.flags) == filter.flags) &
+           (!filter.any_of | ((node->friends & filter.any_of) != 0));
+}
+
+INLINE void walk_offer(Walk *walk, int32_t number) {
+    const Node *node = &walk->tree->nodes[number];
+    walk->stack[walk->depth] = number;
+    walk->depth += boxes_touch(node->box, walk->box) & node_may_pass(node, walk->filter);
+}
+
+INLINE void walk_start(Walk *walk, const Quadtree *tree, Box box, Filter filter) {
+    walk->tree = tree;
+    walk->box = box;
+    walk->filter = filter;
+    walk->depth = 0;
+    walk_offer(walk, STRAYS);
+    walk_offer(walk, ROOT);
+}
+
+INLINE const Node *walk_pop(Walk *walk) { return &walk->tree->nodes[walk->stack[--walk->depth]]; }
+
+INLINE void walk_into(Walk *walk, const Node *node) {
+    for (int32_t child = node->first; child < node->first + node->count; child++)
+        walk_offer(walk, child);
+}
+
+/* NULL after the last. */
+INLINE const Node *walk_next_leaf(Walk *walk) {
+    while (walk->depth) {
+        const Node *node = walk_pop(walk);
+        if (node->is_leaf) return node;
+        walk_into(walk, node);
+    }
+    return NULL;
+}
+
+/* Which of the eight boxes from `first`, and before `end`, touch `box`. */
+INLINE unsigned boxes_touching(Boxes boxes, int32_t first, int32_t end, Box box) {
+    Ints across = (FLOATS(boxes.left + first) <= box.right) & (FLOATS(boxes.right + first) >= box.left);
+    Ints down = (FLOATS(boxes.top + first) <= box.bottom) & (FLOATS(boxes.bottom + first) >= box.top);
+    return lanes_mask(across & down) & first_lanes(end - first);
+}
+
+/* The squared distance from a point to each of eight boxes. */
+INLINE Floats boxes_distance(Boxes boxes, int32_t first, Vec2 to) {
+    Floats x = lanes_max(FLOATS(boxes.left + first) - to.x, to.x - FLOATS(boxes.right + first));
+    Floats y = lanes_max(FLOATS(boxes.top + first) - to.y, to.y - FLOATS(boxes.bottom + first));
+    return lanes_squared(lanes_max(x, all(0)), lanes_max(y, all(0)));
+}
+
+INLINE float box_distance(Box box, Vec2 to) {
+    Vec2 apart = vec_sub(box_closest(box, to), to);
+    return vec_dot(apart, apart);
+}
+
+/* Runs the statement with `number` set to each box in a range that touches `box`. `break` does not
+ * leave it. */
+#define EACH_TOUCHING(number, boxes, first, count, box) \
+    for (int32_t number##_base = (first), number##_end = number##_base + (count), number; \
+         number##_base < number##_end; number##_base += LANES) \
+        EACH_LANE(number##_lane, boxes_touching(boxes, number##_base, number##_end, box)) \
+    if ((number) = number##_base + (int32_t)number##_lane, true)
+
+enum { MAX_NEARBY = 384 };
+
+/* A copy of some runs' boxes, packed so that each of many small boxes can be tested cheaply. */
+typedef struct Nearby {
+    float left[MAX_NEARBY + LANES], top[MAX_NEARBY + LANES];
+    float right[MAX_NEARBY + LANES], bottom[MAX_NEARBY + LANES];
+    int32_t run[MAX_NEARBY + LANES];
+    int32_t count;
+    uint32_t flags; /* of the leaves that they are in */
+} Nearby;
+
+INLINE Boxes nearby_boxes(Nearby *nearby) {
+    return (Boxes){nearby->left, nearby->top, nearby->right, nearby->bottom};
+}
+
+INLINE void nearby_add(Nearby *nearby, Box box, int32_t run) {
+    boxes_set(nearby_boxes(nearby), nearby->count, box);
+    nearby->run[nearby->count++] = run;
+}
+
+/* Refills `nearby` from a walk. It stops with the walk unfinished if it has no more room. */
+INLINE void nearby_fill(Nearby *nearby, Walk *walk) {
+    const Boxes boxes = walk->tree->run_boxes;
+    nearby->count = nearby->flags = 0;
+    for (const Node *leaf;
+         nearby->count <= MAX_NEARBY - LEAF_LIMIT / LANES && (leaf = walk_next_leaf(walk));) {
+        nearby->flags |= leaf->flags;
+        EACH_TOUCHING(run, boxes, leaf->first, leaf->count, walk->box)
+        nearby_add(nearby, boxes_get(boxes, run), run);
+    }
+}

@@ -1,0 +1,237 @@
+/* The top of the build: one parallel counting sort, which leaves ranges small enough for a cache.
+ * kernels/subtree.c finishes each range. */
+#include "sim/access.h"
+#include "sim/kernels.h"
+#include "sim/quadtree_cells.h"
+#include <string.h>
+
+enum { JOB_LIMIT = 1024, SMALLEST_CHUNK = 1024 };
+
+typedef struct Sort {
+    World *world;
+    const int32_t *active;
+    int32_t chunk_size, chunk_count;
+    Cells cells;
+    Box bounds[SORT_CHUNKS];
+} Sort;
+
+static uint16_t hilbert_index(int x, int y) {
+    int index = 0;
+    for (int half = 1 << (MAX_SORT_DEPTH - 1); half; half /= 2) {
+        bool right = x & half, low = y & half;
+        index = index * 4 + (right ? 3 - low : low);
+        if (low) continue;
+        int turned = right ? ~y : y;
+        y = right ? ~x : x;
+        x = turned;
+    }
+    return index;
+}
+
+Quadtree *quadtree_create(Arena *arena, int32_t capacity) {
+    Quadtree *tree = arena_take(arena, 1, sizeof *tree);
+    /* At worst each entity has a leaf to itself, on top of what the jobs set aside. */
+    size_t runs = (size_t)capacity * 3 / 2 + MAX_STRAY_RUNS + 256;
+    size_t items = (size_t)capacity + MAX_STRAY_RUNS * LANES;
+#define TAKE(array, count) ((array) = arena_take(arena, count, sizeof *(array)))
+    TAKE(tree->nodes, 2 * runs), TAKE(tree->runs, runs), TAKE(tree->leaf_of_run, runs);
+    TAKE(tree->run_boxes.left, runs), TAKE(tree->run_boxes.top, runs);
+    TAKE(tree->run_boxes.right, runs), TAKE(tree->run_boxes.bottom, runs);
+    TAKE(tree->items, items), TAKE(tree->item_of_slot, items), TAKE(tree->lane_of_item, items);
+    TAKE(tree->push_of_item, items), TAKE(tree->keys, items);
+    TAKE(tree->order, items), TAKE(tree->spare_order, items);
+#undef TAKE
+    for (int cell = 0, side = 1 << MAX_SORT_DEPTH; cell < SORT_CELLS; cell++)
+        tree->hilbert[cell] = hilbert_index(cell % side, cell / side);
+    for (int mask = 0; mask < 1 << LANES; mask++)
+        for (int lane = 0, packed = 0; lane < LANES; lane++)
+            if (mask >> lane & 1) tree->set_lanes[mask][packed++] = lane;
+    return tree;
+}
+
+void quadtree_free(Quadtree *tree) {
+    memory_free(tree->leaves.items);
+    memory_free(tree->jobs.items);
+}
+
+int32_t quadtree_take(atomic_int *count, Supply *supply, int32_t wanted) {
+    if (supply->end - supply->next < wanted) return atomic_fetch_add(count, wanted);
+    supply->next += wanted;
+    return supply->next - wanted;
+}
+
+int32_t quadtree_split(Quadtree *tree, Supply *supply, int32_t node, const int32_t *starts,
+                       int32_t stride, int parts) {
+    int children = 0;
+    for (int part = 0; part < parts; part++, starts += stride) children += starts[stride] > *starts;
+    if (children == 1) return node;
+    int32_t first = quadtree_take(&tree->node_count, supply, children);
+    tree->nodes[node] = (Node){.first = first, .count = children};
+    return first;
+}
+
+static int32_t chunk_end(const Sort *sort, int chunk) {
+    return lesser_int((chunk + 1) * sort->chunk_size, sort->world->entities.count);
+}
+
+static void measure_chunk(void *context, int chunk, int worker) {
+    (void)worker;
+    Sort *sort = context;
+    const Vec2 *position = sort->world->position;
+    Box bounds = EMPTY_BOX;
+    for (int32_t i = chunk * sort->chunk_size, end = chunk_end(sort, chunk); i < end; i++) {
+        Vec2 at = position[sort->active[i]];
+        bounds = box_union(bounds, (Box){at.x, at.y, at.x, at.y});
+    }
+    sort->bounds[chunk] = bounds;
+}
+
+static int size_class(uint32_t flags, float radius) {
+    return flags & (IS_TANGIBLE | SEPARATES) ? 1 + (radius > 16) + (radius > 48) + (radius > 144) : 0;
+}
+
+static void count_chunk(void *context, int chunk, int worker) {
+    (void)worker;
+    const Sort *sort = context;
+    const World *world = sort->world;
+    Quadtree *tree = world->tree;
+    const Cells cells = sort->cells;
+    int32_t *counts = memset(tree->counts[chunk], 0, sizeof *counts * SIZE_CLASSES * cells.count);
+    for (int32_t i = chunk * sort->chunk_size, end = chunk_end(sort, chunk); i < end; i++) {
+        int32_t slot = sort->active[i];
+        Vec2 at = world->position[slot];
+        int key = size_class(world->flags[slot], world->radius[slot]) * cells.count +
+                  cell_at(tree, cells, at.x, at.y);
+        tree->keys[i] = key;
+        counts[key]++;
+    }
+}
+
+static void scatter_chunk(void *context, int chunk, int worker) {
+    (void)worker;
+    const Sort *sort = context;
+    const World *world = sort->world;
+    Quadtree *tree = world->tree;
+    int32_t *next = tree->counts[chunk];
+    for (int32_t i = chunk * sort->chunk_size, end = chunk_end(sort, chunk); i < end; i++) {
+        int32_t slot = sort->active[i], item = next[tree->keys[i]]++;
+        int32_t entry = slot << FLAG_BITS | (uint8_t)world->flags[slot];
+        tree->item_of_slot[slot] = item;
+        tree->items[item] = (Item){world->position[slot].x, world->position[slot].y,
+                                   world->radius[slot], entry, (int32_t)world->friends[slot]};
+    }
+}
+
+static void counts_to_starts(Quadtree *tree, int32_t keys, int chunks) {
+    int32_t total = 0;
+    for (int32_t key = 0; key < keys; key++) {
+        tree->starts[key] = total;
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            int32_t count = tree->counts[chunk][key];
+            tree->counts[chunk][key] = total;
+            total += count;
+        }
+    }
+    tree->starts[keys] = total;
+}
+
+static Supply set_aside(atomic_int *count, int32_t wanted) {
+    int32_t first = atomic_fetch_add(count, wanted);
+    return (Supply){first, first + wanted};
+}
+
+static void plan(Quadtree *tree, int32_t node, const int32_t *starts, int32_t stride, int parts) {
+    int32_t child = quadtree_split(tree, &(Supply){0}, node, starts, stride, parts);
+    for (int part = 0; part < parts; part++, starts += stride) {
+        int32_t count = starts[stride] - *starts;
+        if (count > JOB_LIMIT && stride > 1) plan(tree, child++, starts, stride / 4, 4);
+        else if (count)
+            LIST_PUSH(tree->jobs,
+                      (Job){child++, *starts, count,
+                            set_aside(&tree->run_count, count / LANES + count / 48 + 1),
+                            set_aside(&tree->node_count, count / 24), 0});
+    }
+}
+
+static void run_job(void *context, int index, int worker) {
+    (void)worker;
+    const World *world = context;
+    Job job = world->tree->jobs.items[index];
+    world->kernels->build_subtree(world->tree, &job);
+    world->tree->jobs.items[index].largest_radius = job.largest_radius;
+}
+
+/* Gives inner nodes their boxes and masks, and lists the leaves. */
+static void gather_up(Quadtree *tree, int32_t number) {
+    Node *node = &tree->nodes[number];
+    if (node->is_leaf) {
+        LIST_PUSH(tree->leaves, number);
+        return;
+    }
+    node->box = EMPTY_BOX;
+    for (int32_t next = node->first; next < node->first + node->count; next++) {
+        gather_up(tree, next);
+        Node *child = &tree->nodes[next];
+        child->parent = number;
+        node->box = box_union(node->box, child->box);
+        node->friends |= child->friends;
+        node->flags |= child->flags;
+    }
+}
+
+static void finish(Quadtree *tree) {
+    tree->leaves.count = 0;
+    gather_up(tree, ROOT);
+    tree->nodes[ROOT].parent = NO_SLOT;
+}
+
+static void start_afresh(World *world) {
+    Quadtree *tree = world->tree;
+    for (int32_t i = 0; i < world->unindexed.count; i++)
+        world->flags[world->unindexed.items[i]] &= ~IS_UNINDEXED;
+    world->unindexed.count = tree->jobs.count = tree->stray_count = 0;
+    tree->stray_work = 0;
+    tree->item_count = world->entities.count;
+    tree->is_built = true;
+    tree->nodes[STRAYS] = (Node){.box = EMPTY_BOX, .parent = NO_SLOT, .is_leaf = true};
+    atomic_store(&tree->node_count, STRAYS + 1);
+    atomic_store(&tree->run_count, MAX_STRAY_RUNS);
+}
+
+void quadtree_build(World *world) {
+    Quadtree *tree = world->tree;
+    start_afresh(world);
+    int32_t count = world->entities.count;
+    Sort sort = {.world = world, .active = pool_active(&world->entities)};
+    sort.chunk_size = greater_int(tasks_for(count, SORT_CHUNKS), SMALLEST_CHUNK);
+    sort.chunk_count = tasks_for(count, sort.chunk_size);
+
+    run_tasks(world, measure_chunk, &sort, sort.chunk_count);
+    Box bounds = EMPTY_BOX;
+    for (int chunk = 0; chunk < sort.chunk_count; chunk++) bounds = box_union(bounds, sort.bounds[chunk]);
+    sort.cells = cells_over(bounds, count, JOB_LIMIT);
+    run_tasks(world, count_chunk, &sort, sort.chunk_count);
+    counts_to_starts(tree, SIZE_CLASSES * sort.cells.count, sort.chunk_count);
+    run_tasks(world, scatter_chunk, &sort, sort.chunk_count);
+
+    plan(tree, ROOT, tree->starts, sort.cells.count, SIZE_CLASSES);
+    run_tasks(world, run_job, world, tree->jobs.count);
+    world->largest_radius = 0;
+    for (int32_t job = 0; job < tree->jobs.count; job++)
+        world->largest_radius = greater(world->largest_radius, tree->jobs.items[job].largest_radius);
+    finish(tree);
+}
+
+static void refit_leaves(void *context, int index, int worker) {
+    (void)worker;
+    const World *world = context;
+    Quadtree *tree = world->tree;
+    int32_t end = lesser_int((index + 1) * LEAVES_PER_TASK, tree->leaves.count);
+    for (int32_t i = index * LEAVES_PER_TASK; i < end; i++)
+        world->kernels->refit_leaf(world, &tree->nodes[tree->leaves.items[i]]);
+}
+
+void quadtree_refit(World *world) {
+    run_tasks(world, refit_leaves, world, tasks_for(world->tree->leaves.count, LEAVES_PER_TASK));
+    finish(world->tree);
+}

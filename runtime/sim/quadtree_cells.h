@@ -1,0 +1,44 @@
+/* The square grid by which a range of entities is sorted, and the slack that boxes are given. */
+#pragma once
+#include "base/geometry.h"
+#include "sim/quadtree.h"
+
+#define SMALLEST_SPLIT 0.001f
+
+typedef struct Cells {
+    float left, top, scale;
+    int shift; /* from a finest Hilbert index to one at this depth */
+    int32_t count;
+} Cells;
+
+static inline float box_side(Box box) { return greater(box.right - box.left, box.bottom - box.top); }
+
+/* The coarsest grid with no more than `each` of `count` entities to a cell. */
+static inline Cells cells_over(Box box, int32_t count, int32_t each) {
+    int depth = 0;
+    while (depth < MAX_SORT_DEPTH && count > each << 2 * depth) depth++;
+    float scale = ((1 << MAX_SORT_DEPTH) - 0.001f) / greater(box_side(box), SMALLEST_SPLIT);
+    return (Cells){box.left, box.top, scale, 2 * (MAX_SORT_DEPTH - depth), 1 << 2 * depth};
+}
+
+static inline int cell_at(const Quadtree *tree, Cells cells, float x, float y) {
+    int column = (int)((x - cells.left) * cells.scale), row = (int)((y - cells.top) * cells.scale);
+    return tree->hilbert[row << MAX_SORT_DEPTH | column] >> cells.shift;
+}
+
+/* Wider than any rounding in the exact tests, so that those alone decide every result. */
+static inline Box box_padded(Box box) {
+    float magnitude = greater(greater(-box.left, box.right), greater(-box.top, box.bottom));
+    return box_grown(box, magnitude * 0x1p-20f + 0x1p-10f);
+}
+
+static inline Box boxes_get(Boxes boxes, int32_t i) {
+    return (Box){boxes.left[i], boxes.top[i], boxes.right[i], boxes.bottom[i]};
+}
+
+static inline void boxes_set(Boxes boxes, int32_t i, Box box) {
+    boxes.left[i] = box.left;
+    boxes.top[i] = box.top;
+    boxes.right[i] = box.right;
+    boxes.bottom[i] = box.bottom;
+}

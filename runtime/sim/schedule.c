@@ -1,0 +1,76 @@
+#include "sim/schedule.h"
+#include "sim/access.h"
+#include "sim/entity.h"
+#include <string.h>
+
+/* Entities are grouped by profile within blocks, so that many kinds still share a warm cache. */
+enum { BLOCK = 4096 };
+
+static void add_batches(World *world, const int32_t *slots, int32_t count, int32_t *next) {
+    const Definitions *definitions = &world->definitions;
+    Slots *order = &world->update_order;
+    memset(next, 0, (definitions->profile_count + 1) * sizeof *next);
+    for (int32_t i = 0; i < count; i++) next[world->profile[slots[i]]] += is_alive(world, slots[i]);
+    for (int32_t profile = 1; profile <= definitions->profile_count; profile++) {
+        int32_t members = definitions->profiles[profile].updates ? next[profile] : 0;
+        next[profile] = members ? order->count + 2 : 0;
+        if (!members) continue;
+        LIST_RESERVE(*order, members + 2);
+        order->items[order->count] = profile;
+        order->items[order->count + 1] = members;
+        order->count += members + 2;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        int32_t *place = &next[world->profile[slots[i]]];
+        if (*place && is_alive(world, slots[i])) order->items[(*place)++] = slots[i];
+    }
+}
+
+const Slots *schedule_updates(World *world) {
+    if (!world->update_order_is_stale) return &world->update_order;
+    world->update_order_is_stale = false;
+    world->update_order.count = 0;
+    LIST_RESERVE(world->results, world->definitions.profile_count + 1);
+    const int32_t *active = pool_active(&world->entities);
+    for (int32_t first = 0, end = 0; first < world->entities.count; first = end) {
+        while (end < world->entities.count && active[end] / BLOCK == active[first] / BLOCK) end++;
+        add_batches(world, active + first, end - first, world->results.items + world->results.count);
+    }
+    return &world->update_order;
+}
+
+void schedule_wake(World *world, int32_t slot, double tick) {
+    if (!(tick < UINT32_MAX - 1)) return;
+    uint32_t after = (uint32_t)fmax(tick, 0) + 1;
+    if (!world->wake_after[slot] || after < world->wake_after[slot]) world->wake_after[slot] = after;
+    if (after - 1 < world->first_wake) world->first_wake = after - 1;
+}
+
+int32_t schedule_wakers(World *world) {
+    bool is_any_due = world->first_wake <= world->tick;
+    int32_t count = is_any_due ? world->entities.count : 0, start = results_open(world, count);
+    const int32_t *active = pool_active(&world->entities);
+    uint32_t first = is_any_due ? UINT32_MAX : world->first_wake;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t due = world->wake_after[active[i]] - 1;
+        if (due > world->tick) {
+            first = due < first ? due : first;
+            continue;
+        }
+        world->wake_after[active[i]] = 0;
+        world->results.items[world->results.count++] = active[i];
+    }
+    world->first_wake = first;
+    return results_close(world, start);
+}
+
+bool schedule_orphans(World *world) {
+    int32_t before = world->dead.count;
+    const Slots *dependants = before ? world_select(world, DIES_WITH_OWNER) : &(Slots){0};
+    for (int32_t i = 0; i < dependants->count; i++) {
+        int32_t slot = dependants->items[i];
+        if (world->owner[slot].generation && living_slot_of(world, world->owner[slot]) == NO_SLOT)
+            entity_kill(world, slot, NO_SLOT);
+    }
+    return world->dead.count > before;
+}

@@ -1,0 +1,176 @@
+#include "sim/access.h"
+#include "sim/entity.h"
+#include "sim/kernels.h"
+#include "sim/systems.h"
+#include "sim/walls.h"
+#include "sim/weapons.h"
+#include <string.h>
+
+/* Mixes of statuses that are no longer in use are dropped once there are this many more rows. */
+enum { SPARE_ROWS = 2048 };
+
+#define X(name) #name,
+const char *const system_names[SYSTEM_COUNT] = {SYSTEMS(X)};
+#undef X
+
+static const Kernels *widest_kernels(void) {
+#ifdef THRONG_WIDE_KERNELS
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) return &kernels_wide;
+#endif
+    return &kernels_narrow;
+}
+
+void world_use_narrow_vectors(World *world) { world->kernels = &kernels_narrow; }
+
+static Slots slots_for(Arena *arena, int32_t capacity) {
+    return (Slots){arena_take(arena, capacity + 1, sizeof(int32_t)), 0, capacity + 1};
+}
+
+void world_init(World *world, int32_t capacity) {
+    *world = (World){
+        .kernels = widest_kernels(),
+        .row_index = {.item_size = sizeof(TraitRow), .key_size = offsetof(TraitRow, flags)},
+        .recent_hit_index = {.item_size = sizeof(RecentHit), .key_size = offsetof(RecentHit, until)},
+        .tween_index = {.item_size = sizeof(Tween), .key_size = offsetof(Tween, easing)},
+    };
+    Arena *arena = &world->arena;
+#define X(type, name) world->name = arena_take(arena, capacity, sizeof(type));
+    STATE_COLUMNS(X)
+    DERIVED_COLUMNS(X)
+#undef X
+    for (int which = 0; which < TRAIT_COUNT; which++) world->own[which] = arena_take(arena, capacity, sizeof(double));
+    for (int i = 0; i < MAX_STATUSES; i++) world->statuses[i] = arena_take(arena, capacity, sizeof(Status));
+    pool_init(&world->entities, arena, capacity);
+    pool_init(&world->weapon_pool, arena, capacity * WEAPONS_PER_ENTITY + SPARE_WEAPONS);
+    world->weapons = arena_take(arena, world->weapon_pool.capacity, sizeof(Weapon));
+    world->dead = slots_for(arena, capacity);
+    world->unindexed = slots_for(arena, capacity);
+    world->selected = slots_for(arena, capacity);
+    world->tree = quadtree_create(arena, capacity);
+    world->walls = walls_create(arena);
+    world->contacts = contacts_create(arena);
+    world_define(world, 0, 0, 0);
+}
+
+void world_free(World *world) {
+    if (!world->tree) return;
+    quadtree_free(world->tree);
+    walls_free(world->walls);
+    contacts_free(world->contacts);
+    for (int32_t i = 0; i < world->impacts.count; i++) memory_free(world->impacts.items[i].items);
+    void *grown[] = {world->recent_hits.items, world->tweens.items, world->rows.items,
+                     world->row_index.entries, world->recent_hit_index.entries, world->tween_index.entries,
+                     world->events.items, world->results.items, world->update_order.items, world->impacts.items};
+    for (size_t i = 0; i < sizeof grown / sizeof *grown; i++) memory_free(grown[i]);
+    arena_free(&world->definitions.arena);
+    arena_free(&world->arena);
+    *world = (World){0};
+}
+
+void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weapons) {
+    Definitions *definitions = &world->definitions;
+    arena_free(&definitions->arena);
+    *definitions = (Definitions){.profile_count = profiles, .status_count = statuses, .weapon_count = weapons};
+    definitions->profiles = arena_take(&definitions->arena, profiles + 1, sizeof(Profile));
+    definitions->statuses = arena_take(&definitions->arena, statuses + 1, sizeof(StatusType));
+    definitions->weapons = arena_take(&definitions->arena, weapons + 1, sizeof(WeaponType));
+    for (int which = 0; which < TRAIT_COUNT; which++) {
+        for (int32_t i = 0; i <= profiles; i++) definitions->profiles[i].value[which] = trait_fields[which].initial;
+        for (int32_t i = 0; i <= statuses; i++) definitions->statuses[i].scale[which] = 1;
+    }
+}
+
+static void sweep_rows(World *world) {
+    traits_reset_rows(world);
+    const int32_t *active = pool_active(&world->entities);
+    for (int32_t i = 0; i < world->entities.count; i++) world->row[active[i]] = traits_find_row(world, active[i]);
+    world->rows_in_last_sweep = world->rows.count;
+}
+
+void world_refresh(World *world) {
+    sweep_rows(world);
+    for (int32_t i = 0; i <= world->definitions.profile_count; i++) world->definitions.profiles[i].population = 0;
+    for (int32_t i = 0; i < world->entities.count; i++) {
+        int32_t slot = world->entities.active[i];
+        world->definitions.profiles[world->profile[slot]].population += is_alive(world, slot);
+        world->status_due[slot] = 0;
+        entity_refresh(world, slot);
+    }
+    index_rebuild(&world->recent_hit_index, world->recent_hits.items, world->recent_hits.count);
+    index_rebuild(&world->tween_index, world->tweens.items, world->tweens.count);
+    world->first_wake = 0;
+    world->tree->is_built = false;
+    world->update_order_is_stale = world->walls_are_stale = true;
+}
+
+void world_step(World *world) {
+    static const struct {
+        System system;
+        void (*run)(World *world);
+    } steps[] = {
+        {SYSTEM_quadtree, quadtree_build}, {SYSTEM_neighbours, neighbours_step},
+        {SYSTEM_weapons, weapons_step},    {SYSTEM_walls, walls_catch_up},
+        {SYSTEM_walls, flow_catch_up},     {SYSTEM_steering, steering_step},
+        {SYSTEM_motion, motion_step},      {SYSTEM_steering, facing_step},
+        {SYSTEM_motion, attachments_step}, {SYSTEM_quadtree, quadtree_refit},
+        {SYSTEM_contacts, pickups_step},   {SYSTEM_contacts, contacts_step},
+        {SYSTEM_contacts, impacts_step},   {SYSTEM_timers, tweens_step},
+        {SYSTEM_timers, ageing_step},
+    };
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        double started = world->stopwatch ? world->stopwatch() : 0;
+        steps[i].run(world);
+        if (world->stopwatch) world->seconds_in[steps[i].system] += world->stopwatch() - started;
+    }
+}
+
+/* Reads first, so that a column which the game never uses is never given memory. */
+static inline void clear(void *value, size_t size) {
+    static const char zero[16];
+    if (memcmp(value, zero, size) != 0) memset(value, 0, size);
+}
+
+static void release(World *world, int32_t slot) {
+    while (world->first_weapon[slot]) weapons_unequip(world, slot, 0);
+    for (uint64_t own = world->own_traits[slot]; own; own &= own - 1) world->own[__builtin_ctzll(own)][slot] = 0;
+    for (int i = 0; i < MAX_STATUSES && world->statuses[i][slot].type; i++) world->statuses[i][slot] = (Status){0};
+#define X(type, name) clear(&world->name[slot], sizeof(type));
+    STATE_COLUMNS(X)
+#undef X
+    world->previous[slot] = (Vec2){0, 0};
+    pool_release(&world->entities, slot);
+}
+
+void world_sweep(World *world) {
+    for (int32_t i = 0; i < world->dead.count; i++) release(world, world->dead.items[i]);
+    world->dead.count = world->events.count = world->results.count = 0;
+    if (world->rows.count > 2 * world->rows_in_last_sweep + SPARE_ROWS) sweep_rows(world);
+}
+
+void world_clear(World *world) {
+    const Slots *living = world_select(world, IS_ALIVE);
+    for (int32_t i = 0; i < living->count; i++) entity_remove(world, living->items[i]);
+    world->events.count = 0;
+}
+
+const Slots *world_select(World *world, uint32_t flags) {
+    enum { STRIDE = 32 };
+    Slots *selected = &world->selected;
+    selected->count = 0;
+    if (!(world->flags_ever_set & flags) || !world->entities.count) return selected;
+    int32_t end = pool_active(&world->entities)[world->entities.count - 1] + 1, count = 0;
+    for (int32_t first = 0; first < end; first += STRIDE) {
+        uint32_t any = end - first < STRIDE ? flags : 0;
+        for (int32_t i = 0, whole = any ? 0 : STRIDE; i < whole; i++) any |= world->flags[first + i];
+        for (int32_t slot = first, last = any & flags ? lesser_int(first + STRIDE, end) : 0; slot < last; slot++) {
+            selected->items[count] = slot;
+            count += (world->flags[slot] & flags) != 0;
+        }
+    }
+    selected->count = count;
+    return selected;
+}
+
+uint32_t world_ticks(double seconds) {
+    return (uint32_t)fmin(fmax(ceil(seconds * TICK_RATE - TICK_TOLERANCE), 0), INT32_MAX);
+}
