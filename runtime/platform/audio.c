@@ -84,7 +84,9 @@ void audio_close(void) {
 
 const char *audio_load_sound(int32_t number, const char *bytes, size_t size) {
     if (size == 0) return "it is empty";
-    Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
+    SDL_RWops *file = SDL_RWFromConstMem(bytes, (int)size);
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(file, 0);
+    SDL_RWclose(file);
     if (!chunk) return Mix_GetError();
     while (audio.sounds.count <= number) LIST_PUSH(audio.sounds, (Sound){0});
     Mix_FreeChunk(audio.sounds.items[number].chunk);

@@ -54,9 +54,7 @@ static void make_room(Crowd *crowd, const World *world) {
 
 /* A trait of an entity, or with NO_SLOT, of a row. */
 static inline double trait(const World *world, const TraitRow *row, int32_t slot, Trait which) {
-    if (slot == NO_SLOT || !(world->own_traits[slot] >> which & 1)) return row->value[which];
-    double own = world->own[which][slot] * row->scale[which] + row->offset[which];
-    return clamped(own, trait_fields[which].least, trait_fields[which].most);
+    return slot == NO_SLOT ? row->value[which] : traits_value(world, slot, which);
 }
 
 static Look look_of(const Scene *scene, const TraitRow *row, int32_t slot) {
@@ -218,9 +216,7 @@ static void write_chunk(void *context, int chunk, int worker) {
         Look own;
         const Look *look = find_look(scene, slot, &own);
         Vec2 at = on_target(scene, between_ticks(scene, slot));
-        uint32_t rgb = world->own_traits[slot] & BIT(color)
-                           ? trait(world, traits_row(world, slot), slot, TRAIT_color)
-                           : look->rgb;
+        uint32_t rgb = world->own_traits[slot] & BIT(color) ? TRAIT(world, slot, color) : look->rgb;
         Instance *body = &list[next[placing.bucket]++];
         if (look->sprite) {
             *body = body_of(scene, slot, at, look, rgb);
@@ -284,9 +280,7 @@ static Cue *cue_for(Crowd *crowd, const World *world, int32_t slot) {
 void crowd_animate(Crowd *crowd, const World *world, const Gallery *gallery, int32_t slot,
                    int32_t tag) {
     Cue *cue = cue_for(crowd, world, slot);
-    const Sprite *sprite =
-        cue ? drawable_sprite(gallery, trait(world, traits_row(world, slot), slot, TRAIT_sprite))
-            : NULL;
+    const Sprite *sprite = cue ? drawable_sprite(gallery, TRAIT(world, slot, sprite)) : NULL;
     const Clip *clip = sprite ? sprite_clip(sprite, tag) : NULL;
     if (!clip) return;
     cue->tag = tag;
