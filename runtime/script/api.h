@@ -26,3 +26,4 @@
 #include "platform/workers.h"
 
 #include "script/guard.h"
+#include "script/presentation.h"
