@@ -57,7 +57,8 @@ static inline double trait(const World *world, const TraitRow *row, int32_t slot
     return slot == NO_SLOT ? row->value[which] : traits_value(world, slot, which);
 }
 
-static Look look_of(const Scene *scene, const TraitRow *row, int32_t slot) {
+__attribute__((noinline)) static Look look_of(const Scene *scene, const TraitRow *row,
+                                              int32_t slot) {
 #define READ(name) trait(scene->world, row, slot, TRAIT_##name)
     const Sprite *sprite = drawable_sprite(scene->gallery, READ(sprite));
     bool is_box = READ(solid) && READ(width) > 0 && READ(height) > 0;
@@ -189,7 +190,8 @@ static inline Instance body_of(const Scene *scene, int32_t slot, Vec2 at, const 
                       sprite->first_region + 2 * frame};
 }
 
-static void write_extras(const Scene *scene, const Figure *figure, Placing placing, int32_t *next) {
+__attribute__((noinline)) static void write_extras(const Scene *scene, const Figure *figure,
+                                                   Placing placing, int32_t *next) {
     Instance *list = scene->canvas->list.items, *body = &list[next[placing.bucket] - 1];
     if (placing.parts & PART_FLASH)
         list[next[placing.bucket]++] = figure_flash(scene, figure, *body);
@@ -218,6 +220,8 @@ static void write_chunk(void *context, int chunk, int worker) {
         Vec2 at = on_target(scene, between_ticks(scene, slot));
         uint32_t rgb = world->own_traits[slot] & BIT(color) ? TRAIT(world, slot, color) : look->rgb;
         Instance *body = &list[next[placing.bucket]++];
+        /* The CPU cannot follow a thousand rows that are all being filled at once. */
+        __builtin_prefetch(body + 3, 1);
         if (look->sprite) {
             *body = body_of(scene, slot, at, look, rgb);
         } else {
