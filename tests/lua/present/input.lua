@@ -1,0 +1,161 @@
+local bindings = require("present.bindings")
+local camera = require("api.camera")
+local controls = require("present.controls")
+local input = require("api.input")
+local presenter = require("present.presenter")
+local screen = require("api.screen")
+local settings = require("present.settings")
+local ui = require("api.ui")
+local widgets = require("present.widgets")
+
+local function start()
+  presenter.install({
+    game = { width = 1280, height = 720 },
+    action = { dash = { keys = { "space" }, pad = { "a" } } },
+    sprite = {},
+    particles = {},
+    sprite_names = {},
+    assets = { sprite = {}, sheet = {}, sound = {}, music = {}, font = {} },
+  })
+  presenter.restart()
+  settings.load(nil)
+end
+
+local function tick(actions, x, y) controls.apply(controls.with(controls.neutral(), actions, x, y)) end
+
+--- Gives a function that runs one tick of a menu and then one with nothing held.
+local function menu(callback)
+  start()
+  local memory = {}
+  local function press(action, x, y)
+    tick(action and { [action] = true }, x, y)
+    widgets.run(memory, callback, {})
+    tick(nil, x, y)
+    widgets.run(memory, callback, {})
+  end
+  press("confirm")
+  return press, memory
+end
+
+test("an action is pressed for one tick, and released for one", function()
+  start()
+  local seen = {}
+  for _, held in ipairs({ true, true, false, false }) do
+    tick({ dash = held })
+    seen[#seen + 1] = input.pressed("dash") and "P"
+      or input.released("dash") and "R"
+      or input.down("dash") and "D"
+      or "-"
+  end
+  assert(table.concat(seen) == "PDR-")
+end)
+
+test("moving diagonally is no faster", function()
+  start()
+  tick({ right = true, up = true })
+  local x, y = input.move()
+  assert(math.abs(x - 0.5 ^ 0.5) < 1e-9 and y == -x)
+end)
+
+test("a garbled frame reads as no input", function()
+  start()
+  local garbled =
+    { actions = { dash = 0 / 0, fire = {}, 7 }, x = "a", width = -1, wheel = math.huge }
+  for _, frame in ipairs({ 5, "text", { actions = 3 }, garbled }) do
+    controls.apply(frame)
+    assert(input.value("dash") + input.value("fire") + input.wheel() + input.pointer() == 0)
+    assert(screen.size() == 1280)
+  end
+end)
+
+test("a steady sample is the same table", function()
+  start()
+  assert(controls.sample() == controls.sample())
+end)
+
+test("a restored tick knows what was held, and where the camera was", function()
+  start()
+  tick({ dash = true })
+  camera.move_to(100, 50)
+  camera.set_zoom(2)
+  local saved = presenter.capture()
+  presenter.restart()
+  presenter.restore(saved)
+  tick({ dash = true }, 840, 360)
+  assert(input.down("dash") and not input.pressed("dash"))
+  local x, y = input.pointer_in_world()
+  assert(x == 200 and y == 50)
+end)
+
+test("a menu is driven by keys and by the mouse", function()
+  local chosen = ""
+  local press = menu(function()
+    for _, name in ipairs({ "a", "b", "c" }) do
+      if ui.button(name) then chosen = chosen .. name end
+    end
+  end)
+  assert(chosen == "", "the press that opened the menu chose from it")
+  press("confirm")
+  press("up")
+  press("confirm")
+  press("click", 640, 360)
+  press("click", 10, 10)
+  assert(chosen == "acb", chosen)
+end)
+
+test("left and right move along cards, and down leaves their row", function()
+  local chosen
+  local press = menu(function()
+    chosen = ui.cards({ { title = "a" }, { title = "b" }, { title = "c" } }) or chosen
+    if ui.button("Skip") then chosen = "skip" end
+  end)
+  press("right")
+  press("right")
+  press("confirm")
+  assert(chosen == 3)
+  press("down")
+  press("confirm")
+  assert(chosen == "skip")
+end)
+
+test("the settings menu changes and reports the settings", function()
+  local press, saved = menu(ui.settings), nil
+  local on_change = settings.on_change
+  settings.on_change = function(values) saved = values end
+  press("left")
+  press("up")
+  press("confirm")
+  settings.on_change = on_change
+  assert(saved.master == 0.95 and saved.flashes == false)
+end)
+
+test("rebinding a key that is in use swaps the two", function()
+  start()
+  local w, space = bindings.number("keys", "w"), bindings.number("keys", "space")
+  bindings.rebind("dash", w)
+  settings.load(settings.values)
+  local now = bindings.controls()
+  assert(now.dash[1] == w and now.up[1] == space and now.up[2] == bindings.number("keys", "up"))
+  assert(now.dash[2] == bindings.number("pad", "a"))
+end)
+
+test("damaged settings fall back to the defaults", function()
+  start()
+  settings.load({
+    master = 0 / 0,
+    shake = 3,
+    music = 0.25,
+    bindings = { dash = { keyboard = "keys:nope", pad = 4 }, 9 },
+  })
+  assert(
+    settings.values.master == 1 and settings.values.shake == true and settings.values.music == 0.25
+  )
+  assert(bindings.controls().dash[1] == bindings.number("keys", "space"))
+end)
+
+test("a misspelt key is reported with its place", function()
+  local problems = {}
+  bindings.validate({ dash = { keys = { "Left Shift", "spcae" }, where = "a.lua:3" } }, problems)
+  assert(#problems == 1)
+  assert(problems[1] == 'a.lua:3: action "dash": there is no key "spcae"; did you mean "space"?')
+end)
