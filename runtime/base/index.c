@@ -25,8 +25,10 @@ int32_t index_find(const Index *index, const void *items, const void *key) {
 }
 
 void index_add_last(Index *index, const void *items, int32_t count) {
-    if (count > index->size / 2) index_rebuild(index, items, count);
-    else *entry_for(index, items, item_at(index, items, count - 1)) = count;
+    if (count > index->size / 2)
+        index_rebuild(index, items, count);
+    else
+        *entry_for(index, items, item_at(index, items, count - 1)) = count;
 }
 
 void index_rebuild(Index *index, const void *items, int32_t count) {

@@ -3,8 +3,8 @@
 #include "base/shapes.h"
 
 #define MATHS_FUNCTIONS(X) \
-    X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(exp) X(log) X(log2) \
-    X(log10)
+    X(sin) \
+    X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(exp) X(log) X(log2) X(log10)
 
 #define X(name) double maths_##name(double x);
 MATHS_FUNCTIONS(X)

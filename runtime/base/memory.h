@@ -21,9 +21,9 @@ bool memory_is_zero(const void *bytes, size_t size);
 /* Makes room in a list: a struct with `items`, `count` and `capacity`. */
 #define LIST_RESERVE(list, extra) \
     ((list).count + (int64_t)(extra) > (list).capacity \
-         ? (void)((list).items = memory_grow((list).items, &(list).capacity, \
-                                             (list).count + (int64_t)(extra), \
-                                             sizeof *(list).items)) \
+         ? (void)((list).items = \
+                      memory_grow((list).items, &(list).capacity, (list).count + (int64_t)(extra), \
+                                  sizeof *(list).items)) \
          : (void)0)
 #define LIST_PUSH(list, ...) (LIST_RESERVE(list, 1), (list).items[(list).count++] = (__VA_ARGS__))
 #define LIST_OF(type) \

@@ -51,7 +51,8 @@ static const char *write_through(const char *path, const void *bytes, size_t siz
 const char *disk_write(const char *path, const void *bytes, size_t size, bool executable) {
     /* Renaming would replace a device or a link itself. */
     struct stat info;
-    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) return write_through(path, bytes, size, 0);
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
+        return write_through(path, bytes, size, 0);
     char real[PATH_MAX], draft[PATH_MAX + 32];
     if (realpath(path, real)) path = real;
     snprintf(draft, sizeof draft, "%s.%d.part", path, (int)getpid());
@@ -93,9 +94,12 @@ const char *disk_executable(void) { return disk_absolute("/proc/self/exe"); }
 
 const char *disk_data_folder(void) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && *data) snprintf(answer, sizeof answer, "%s/throng", data);
-    else if (home && *home) snprintf(answer, sizeof answer, "%s/.local/share/throng", home);
-    else return NULL;
+    if (data && *data)
+        snprintf(answer, sizeof answer, "%s/throng", data);
+    else if (home && *home)
+        snprintf(answer, sizeof answer, "%s/.local/share/throng", home);
+    else
+        return NULL;
     return answer;
 }
 

@@ -57,7 +57,8 @@ const char *journal_save(void) {
     Bytes file = {0};
     size_t size;
     pthread_mutex_lock(&lock);
-    char *packed = compress_bytes(recorded.items + header_size, recorded.count - header_size, &size);
+    char *packed =
+        compress_bytes(recorded.items + header_size, recorded.count - header_size, &size);
     append(&file, recorded.items, header_size);
     pthread_mutex_unlock(&lock);
     const char *problem = packed ? make_parent_folder(file_path) : "out of memory";

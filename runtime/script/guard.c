@@ -37,10 +37,13 @@ __attribute__((no_sanitize("thread"))) static Vitals read_vitals(void) {
 static void end_process(const char *reason) {
     uint32_t task = read_vitals().task;
     const char *name = task < (uint32_t)guard.tasks.count ? guard.tasks.items[task] : NULL;
-    fprintf(stderr, "%s %s, and cannot be stopped in place\n", name ? name : "throng: a script", reason);
+    fprintf(stderr, "%s %s, and cannot be stopped in place\n", name ? name : "throng: a script",
+            reason);
     const char *problem = journal_path() ? journal_save() : NULL;
-    if (problem) fprintf(stderr, "throng: cannot write %s: %s\n", journal_path(), problem);
-    else if (journal_path()) fprintf(stderr, "throng: the replay is in %s\n", journal_path());
+    if (problem)
+        fprintf(stderr, "throng: cannot write %s: %s\n", journal_path(), problem);
+    else if (journal_path())
+        fprintf(stderr, "throng: the replay is in %s\n", journal_path());
     _Exit(1);
 }
 
@@ -51,12 +54,14 @@ static void *watch(void *unused) {
         struct timespec until;
         clock_gettime(CLOCK_REALTIME, &until);
         long nanoseconds = until.tv_nsec + 1000000000 / CHECKS_A_SECOND;
-        until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+        until =
+            (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
         pthread_cond_timedwait(&stop, &lock, &until);
         Vitals vitals = read_vitals();
         missed = vitals.task && vitals.pulse == pulse ? missed + 1 : 0;
         pulse = vitals.pulse;
-        if (missed >= STUCK_SECONDS * CHECKS_A_SECOND) end_process("has been inside one call for 8 seconds");
+        if (missed >= STUCK_SECONDS * CHECKS_A_SECOND)
+            end_process("has been inside one call for 8 seconds");
     }
     pthread_mutex_unlock(&lock);
     return unused;

@@ -8,16 +8,23 @@ enum { NULL_ARGUMENT = 2 };
 /* On failure, pushes the path of a key that appears twice. cJSON bounds the depth. */
 static bool push_value(lua_State *lua, const cJSON *value) {
     lua_checkstack(lua, 4);
-    if (cJSON_IsNumber(value)) lua_pushnumber(lua, value->valuedouble);
-    else if (cJSON_IsString(value)) lua_pushstring(lua, value->valuestring);
-    else if (cJSON_IsBool(value)) lua_pushboolean(lua, cJSON_IsTrue(value));
-    else if (cJSON_IsNull(value)) lua_pushvalue(lua, NULL_ARGUMENT);
-    else lua_newtable(lua);
+    if (cJSON_IsNumber(value))
+        lua_pushnumber(lua, value->valuedouble);
+    else if (cJSON_IsString(value))
+        lua_pushstring(lua, value->valuestring);
+    else if (cJSON_IsBool(value))
+        lua_pushboolean(lua, cJSON_IsTrue(value));
+    else if (cJSON_IsNull(value))
+        lua_pushvalue(lua, NULL_ARGUMENT);
+    else
+        lua_newtable(lua);
 
     int position = 0;
     for (const cJSON *child = value->child; child; child = child->next) {
-        if (child->string) lua_pushstring(lua, child->string);
-        else lua_pushinteger(lua, ++position);
+        if (child->string)
+            lua_pushstring(lua, child->string);
+        else
+            lua_pushinteger(lua, ++position);
         lua_pushvalue(lua, -1);
         lua_rawget(lua, -3);
         bool is_repeated = !lua_isnil(lua, -1);

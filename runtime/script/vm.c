@@ -58,8 +58,9 @@ int vm_run(int argc, char **argv) {
     luaL_openlibs(lua);
     use_bundle(lua);
     guard_start(lua);
-    int status = luaL_loadstring(lua, "return select(2, assert(xpcall(function(...) "
-                                      "return require('main')({ ... }) end, debug.traceback, ...)))");
+    int status =
+        luaL_loadstring(lua, "return select(2, assert(xpcall(function(...) "
+                             "return require('main')({ ... }) end, debug.traceback, ...)))");
     lua_checkstack(lua, argc);
     for (int word = 1; word < argc; word++) lua_pushstring(lua, argv[word]);
     if (status || lua_pcall(lua, argc - 1, 1, 0)) {

@@ -13,7 +13,8 @@ static inline EntityId id_of(const World *world, int32_t slot) {
 
 /* NO_SLOT for the null id and for an entity that has been swept. */
 static inline int32_t slot_of(const World *world, EntityId id) {
-    return id.generation && world->entities.generation[id.slot] == id.generation ? id.slot : NO_SLOT;
+    return id.generation && world->entities.generation[id.slot] == id.generation ? id.slot
+                                                                                 : NO_SLOT;
 }
 
 static inline int32_t living_slot_of(const World *world, EntityId id) {

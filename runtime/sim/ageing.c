@@ -23,7 +23,9 @@ void ageing_step(World *world) {
         if (world->flags[slot] & IS_STUNNED) world->stunned_ticks[slot]++;
         double regen = TRAIT(world, slot, regen), lifetime = TRAIT(world, slot, lifetime);
         if (regen != 0) regenerate(world, slot, regen);
-        if (world->tick + 1 - world->born[slot] >= lifetime * TICK_RATE - TICK_TOLERANCE) entity_kill(world, slot, NO_SLOT);
-        if (world->status_due[slot] <= world->tick + 1 && is_alive(world, slot)) statuses_expire(world, slot);
+        if (world->tick + 1 - world->born[slot] >= lifetime * TICK_RATE - TICK_TOLERANCE)
+            entity_kill(world, slot, NO_SLOT);
+        if (world->status_due[slot] <= world->tick + 1 && is_alive(world, slot))
+            statuses_expire(world, slot);
     }
 }

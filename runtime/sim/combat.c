@@ -7,7 +7,8 @@
 enum { LONGEST_SHARING_CHAIN = 4096 };
 
 int32_t combat_health_holder(const World *world, int32_t slot) {
-    for (int links = 0; world->flags[slot] & SHARES_HEALTH && links < LONGEST_SHARING_CHAIN; links++) {
+    for (int links = 0; world->flags[slot] & SHARES_HEALTH && links < LONGEST_SHARING_CHAIN;
+         links++) {
         int32_t owner = living_slot_of(world, world->owner[slot]);
         if (owner == NO_SLOT) break;
         slot = owner;
@@ -51,10 +52,12 @@ double combat_wound(World *world, int32_t slot, double amount, int32_t source) {
 
 static bool is_forbidden(const World *world, int32_t slot, int32_t source, Relation forbidden,
                          bool friendly_fire) {
-    return source != NO_SLOT && !friendly_fire && factions_relation(world, source, slot) == forbidden;
+    return source != NO_SLOT && !friendly_fire &&
+           factions_relation(world, source, slot) == forbidden;
 }
 
-double combat_damage(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {
+double combat_damage(World *world, int32_t slot, double amount, int32_t source,
+                     bool friendly_fire) {
     if (is_forbidden(world, slot, source, RELATION_ALLY, friendly_fire)) return 0;
     if (source != NO_SLOT) amount *= TRAIT(world, source, damage_dealt);
     return combat_wound(world, slot, amount, source);
@@ -62,16 +65,19 @@ double combat_damage(World *world, int32_t slot, double amount, int32_t source, 
 
 double combat_heal(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {
     int32_t holder = combat_health_holder(world, slot);
-    if (!can_be_hurt(world, holder) || is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
+    if (!can_be_hurt(world, holder) ||
+        is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
         return 0;
     double missing = world->max_health[holder] - world->health[holder];
     combat_set_health(world, holder, world->health[holder] + amount);
     return fmin(amount, missing);
 }
 
-double combat_shield(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {
+double combat_shield(World *world, int32_t slot, double amount, int32_t source,
+                     bool friendly_fire) {
     int32_t holder = combat_health_holder(world, slot);
-    if (!can_be_hurt(world, holder) || is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
+    if (!can_be_hurt(world, holder) ||
+        is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
         return 0;
     amount = fmin(amount, FAR - world->shielding[holder]);
     combat_set_shielding(world, holder, world->shielding[holder] + amount);

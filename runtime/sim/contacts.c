@@ -43,8 +43,11 @@ static void set_course(World *world, int32_t slot, Vec2 velocity) {
 
 static bool chain_on(World *world, Hit hit) {
     Vec2 from = world->position[hit.victim];
-    Query query = {.x = from.x, .y = from.y, .range = TRAITF(world, hit.attacker, chain_range),
-                   .asker = hit.attacker, .relation = (Relation)TRAIT(world, hit.attacker, hits),
+    Query query = {.x = from.x,
+                   .y = from.y,
+                   .range = TRAITF(world, hit.attacker, chain_range),
+                   .asker = hit.attacker,
+                   .relation = (Relation)TRAIT(world, hit.attacker, hits),
                    .skips_recent = true};
     recent_hits_add(world, hit.attacker, hit.victim, INFINITY);
     int32_t next = world->kernels->nearest(world, &query, filter_for(world, &query));
@@ -78,13 +81,16 @@ static void strike(World *world, Hit hit) {
     int32_t attacker = hit.attacker;
     emit(world, EVENT_HIT, attacker, hit.victim, 0);
     double damage = TRAIT(world, attacker, contact_damage) * TRAIT(world, attacker, damage_dealt);
-    if (TRAIT(world, attacker, hits) == RELATION_ENEMY || factions_relation(world, attacker, hit.victim) != RELATION_ALLY)
+    if (TRAIT(world, attacker, hits) == RELATION_ENEMY ||
+        factions_relation(world, attacker, hit.victim) != RELATION_ALLY)
         combat_wound(world, hit.victim, damage, attacker);
     float knockback = TRAITF(world, attacker, knockback);
     if (knockback != 0) knock_back(world, hit, knockback);
     uint32_t status = (uint32_t)TRAIT(world, attacker, inflicts);
     if (status) {
-        int32_t owner = world->flags[attacker] & IS_PROJECTILE ? slot_of(world, world->owner[attacker]) : NO_SLOT;
+        int32_t owner = world->flags[attacker] & IS_PROJECTILE
+                            ? slot_of(world, world->owner[attacker])
+                            : NO_SLOT;
         statuses_apply(world, hit.victim, status, world->definitions.statuses[status].duration,
                        owner == NO_SLOT ? attacker : owner);
     }
@@ -94,7 +100,8 @@ static void apply(World *world, Hit hit) {
     uint32_t victim = world->flags[hit.victim], attacker = world->flags[hit.attacker];
     bool is_projectile = TRAIT(world, hit.attacker, pierce) >= 0;
     /* A fighter who falls in this tick still lands its blow, so that neither side goes first. */
-    if (!(victim & IS_ALIVE) || (is_projectile && (attacker & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE)) return;
+    if (!(victim & IS_ALIVE) || (is_projectile && (attacker & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE))
+        return;
     strike(world, hit);
     if (is_projectile) use_up(world, hit, victim & BLOCKS_SHOTS);
     double rehit = TRAIT(world, hit.attacker, rehit);
@@ -139,7 +146,8 @@ void contacts_step(World *world) {
     recent_hits_tidy(world);
     contacts->leaves.count = 0;
     for (int32_t i = 0; i < tree->leaves.count; i++)
-        if (tree->nodes[tree->leaves.items[i]].flags & ATTACKS) LIST_PUSH(contacts->leaves, tree->leaves.items[i]);
+        if (tree->nodes[tree->leaves.items[i]].flags & ATTACKS)
+            LIST_PUSH(contacts->leaves, tree->leaves.items[i]);
     if (!contacts->leaves.count) return;
 
     contacts->leaves_per_task = tasks_for(contacts->leaves.count, MAX_SWEEP_TASKS);
@@ -159,7 +167,8 @@ void contacts_step(World *world) {
 
 static void projectile_meets_wall(World *world, Impact impact) {
     int32_t slot = impact.slot;
-    if (is_alive(world, impact.wall) && factions_relation(world, slot, impact.wall) == RELATION_ENEMY &&
+    if (is_alive(world, impact.wall) &&
+        factions_relation(world, slot, impact.wall) == RELATION_ENEMY &&
         !recent_hits_has(world, slot, impact.wall))
         strike(world, (Hit){slot, impact.wall, 1});
     if (world->flight[slot].bounces++ >= TRAIT(world, slot, bounce)) {
@@ -167,11 +176,14 @@ static void projectile_meets_wall(World *world, Impact impact) {
         return;
     }
     Vec2 velocity = world->velocity[slot];
-    set_course(world, slot, vec_along(velocity, impact.normal, -2 * lesser(vec_dot(velocity, impact.normal), 0)));
+    set_course(
+        world, slot,
+        vec_along(velocity, impact.normal, -2 * lesser(vec_dot(velocity, impact.normal), 0)));
 }
 
 void impacts_step(World *world) {
-    for (Impacts *list = world->impacts.items; list < world->impacts.items + world->impacts.count; list++) {
+    for (Impacts *list = world->impacts.items; list < world->impacts.items + world->impacts.count;
+         list++) {
         for (int32_t i = 0; i < list->count; i++) {
             Impact impact = list->items[i];
             if ((world->flags[impact.slot] & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE) continue;
@@ -180,5 +192,6 @@ void impacts_step(World *world) {
         }
         list->count = 0;
     }
-    for (int32_t i = 0; i < world->unindexed.count; i++) world->flags[world->unindexed.items[i]] &= ~HAS_TURNED;
+    for (int32_t i = 0; i < world->unindexed.count; i++)
+        world->flags[world->unindexed.items[i]] &= ~HAS_TURNED;
 }

@@ -3,7 +3,12 @@
 #include "sim/walls.h"
 #include <stdlib.h>
 
-enum { STRAIGHT = 5, DIAGONAL = 7, QUEUES = DIAGONAL + 1, MAX_CELLS = MAX_GRID_SIDE * MAX_GRID_SIDE };
+enum {
+    STRAIGHT = 5,
+    DIAGONAL = 7,
+    QUEUES = DIAGONAL + 1,
+    MAX_CELLS = MAX_GRID_SIDE * MAX_GRID_SIDE
+};
 
 #define IN_PLAIN_SIGHT 0.95f
 
@@ -40,7 +45,8 @@ static void find_ways(const Walls *walls, int32_t goal) {
             for (int way = 0; way < 8; way++) {
                 int32_t side = sides[way / 2], turn = way % 2 ? sides[way / 2 + 1] : 0;
                 int32_t next = cell + side + turn, total = reached + (turn ? DIAGONAL : STRAIGHT);
-                if (total >= cost[next] || (turn && (cost[cell + side] | cost[cell + turn]) < 0)) continue;
+                if (total >= cost[next] || (turn && (cost[cell + side] | cost[cell + turn]) < 0))
+                    continue;
                 cost[next] = total;
                 scratch->toward[next] = cell;
                 scratch->queue[total % QUEUES][waiting[total % QUEUES]++] = next;
@@ -82,7 +88,8 @@ static void compute(const Walls *walls, Flow *flow) {
 
 static int32_t inner_cell(const Walls *walls, Vec2 point) {
     Vec2 size = {(float)walls->columns * walls->cell_size, (float)walls->rows * walls->cell_size};
-    Box grid = {walls->origin.x, walls->origin.y, walls->origin.x + size.x, walls->origin.y + size.y};
+    Box grid = {walls->origin.x, walls->origin.y, walls->origin.x + size.x,
+                walls->origin.y + size.y};
     return walls_open_cell(walls, box_closest(box_grown(grid, -1.5f * walls->cell_size), point));
 }
 
@@ -111,7 +118,8 @@ Vec2 flow_waypoint(const Walls *walls, Vec2 from, int32_t goal, Vec2 at) {
         int32_t cell = flow->waypoint[inner_cell(walls, from)];
         if (cell == NO_SLOT) break;
         int32_t row = cell / walls->columns, column = cell % walls->columns;
-        return vec_along(walls->origin, (Vec2){(float)column + 0.5f, (float)row + 0.5f}, walls->cell_size);
+        return vec_along(walls->origin, (Vec2){(float)column + 0.5f, (float)row + 0.5f},
+                         walls->cell_size);
     }
     return at;
 }

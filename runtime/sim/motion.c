@@ -25,7 +25,8 @@ static Vec2 move_among_walls(const World *world, int32_t slot, Vec2 way, Impacts
     Vec2 at = world->previous[slot];
     bool is_projectile = world->flags[slot] & IS_PROJECTILE;
     WallHit hit = walls_move(world->walls, &at, way, world->radius[slot], !is_projectile);
-    if (hit.wall != NO_SLOT && (is_projectile || traits_row(world, slot)->listens >> EVENT_WALL & 1))
+    if (hit.wall != NO_SLOT &&
+        (is_projectile || traits_row(world, slot)->listens >> EVENT_WALL & 1))
         LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
     return at;
 }
@@ -40,14 +41,18 @@ static void move_some(void *context, int task, int worker) {
         int32_t slot = world->entities.active[i];
         uint32_t flags = world->flags[slot];
         if (flags & STEERS) world->velocity[slot] = steered_velocity(world, slot, flags);
-        Vec2 velocity = (flags & (IS_ALIVE | IS_STUNNED)) == IS_ALIVE ? world->velocity[slot] : (Vec2){0, 0};
-        if (flags & IS_KNOCKED && !vec_is_zero(world->knock[slot])) velocity = vec_add(velocity, fade_knock(world, slot));
+        Vec2 velocity =
+            (flags & (IS_ALIVE | IS_STUNNED)) == IS_ALIVE ? world->velocity[slot] : (Vec2){0, 0};
+        if (flags & IS_KNOCKED && !vec_is_zero(world->knock[slot]))
+            velocity = vec_add(velocity, fade_knock(world, slot));
         Vec2 way = vec_scale(velocity, TICK_SECONDS), from = world->previous[slot];
         if (flags & SEPARATES)
-            way = vec_along(way, tree->push_of_item[tree->item_of_slot[slot]], TRAITF(world, slot, separation));
+            way = vec_along(way, tree->push_of_item[tree->item_of_slot[slot]],
+                            TRAITF(world, slot, separation));
         Vec2 to = vec_add(from, way);
         if (has_walls && (flags & (IS_ALIVE | IS_GHOST | IS_ATTACHED)) == IS_ALIVE &&
-            !walls_are_clear(world->walls, from, world->radius[slot] + greater(fabsf(way.x), fabsf(way.y))))
+            !walls_are_clear(world->walls, from,
+                             world->radius[slot] + greater(fabsf(way.x), fabsf(way.y))))
             to = move_among_walls(world, slot, way, &world->impacts.items[task]);
         world->position[slot] = within_the_world(to);
     }
@@ -76,9 +81,11 @@ static void follow_owner(World *world, int32_t slot, int32_t owner) {
     Vec2 place = *offset;
     if (attach == ATTACH_TURNING) place = vec_rotate(place, maths_direction(world->angle[owner]));
     if (attach == ATTACH_TRAILING)
-        place = vec_limit(vec_sub(world->position[slot], world->position[owner]), vec_length(place));
+        place =
+            vec_limit(vec_sub(world->position[slot], world->position[owner]), vec_length(place));
     world->position[slot] = within_the_world(vec_add(world->position[owner], place));
-    if (attach == ATTACH_TRAILING && !vec_is_zero(place)) world->angle[slot] = maths_angle(vec_scale(place, -1));
+    if (attach == ATTACH_TRAILING && !vec_is_zero(place))
+        world->angle[slot] = maths_angle(vec_scale(place, -1));
     world->walls_are_stale |= (world->flags[slot] & IS_SOLID) != 0;
 }
 
@@ -93,7 +100,8 @@ void attachments_step(World *world) {
             LIST_PUSH(*chain, slot);
         }
         while (chain->count > bottom) {
-            int32_t slot = chain->items[--chain->count], owner = living_slot_of(world, world->owner[slot]);
+            int32_t slot = chain->items[--chain->count],
+                    owner = living_slot_of(world, world->owner[slot]);
             if (owner != NO_SLOT) follow_owner(world, slot, owner);
         }
     }

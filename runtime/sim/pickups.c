@@ -15,7 +15,8 @@ void pickups_step(World *world) {
         for (int32_t next = bottom; next < found->count; next++) {
             int32_t item = found->items[next];
             if (!is_alive(world, item)) continue;
-            if (vec_length(vec_sub(world->position[item], at)) <= world->radius[item] + world->radius[collector]) {
+            if (vec_length(vec_sub(world->position[item], at)) <=
+                world->radius[item] + world->radius[collector]) {
                 emit(world, EVENT_PICKUP, item, collector, 0);
                 entity_remove(world, item);
             } else if (living_slot_of(world, world->target[item]) == NO_SLOT) {

@@ -18,7 +18,8 @@ void pool_init(Pool *pool, Arena *arena, int32_t capacity);
 /* The lowest free slot, or NO_SLOT when the pool is full. */
 int32_t pool_acquire(Pool *pool);
 void pool_release(Pool *pool, int32_t slot);
-/* The `count` slots in use, ascending. Acquiring and releasing leave it alone until the next call. */
+/* The `count` slots in use, ascending. Acquiring and releasing leave it alone until the next call.
+ */
 const int32_t *pool_active(Pool *pool);
 /* Call after writing `generation` and `extent` directly. */
 void pool_recount(Pool *pool);

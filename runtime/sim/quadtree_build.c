@@ -87,7 +87,8 @@ static void measure_chunk(void *context, int chunk, int worker) {
 }
 
 static int size_class(uint32_t flags, float radius) {
-    return flags & (IS_TANGIBLE | SEPARATES) ? 1 + (radius > 16) + (radius > 48) + (radius > 144) : 0;
+    return flags & (IS_TANGIBLE | SEPARATES) ? 1 + (radius > 16) + (radius > 48) + (radius > 144)
+                                             : 0;
 }
 
 static void count_chunk(void *context, int chunk, int worker) {
@@ -144,12 +145,12 @@ static void plan(Quadtree *tree, int32_t node, const int32_t *starts, int32_t st
     int32_t child = quadtree_split(tree, &(Supply){0}, node, starts, stride, parts);
     for (int part = 0; part < parts; part++, starts += stride) {
         int32_t count = starts[stride] - *starts;
-        if (count > JOB_LIMIT && stride > 1) plan(tree, child++, starts, stride / 4, 4);
+        if (count > JOB_LIMIT && stride > 1)
+            plan(tree, child++, starts, stride / 4, 4);
         else if (count)
-            LIST_PUSH(tree->jobs,
-                      (Job){child++, *starts, count,
-                            set_aside(&tree->run_count, count / LANES + count / 48 + 1),
-                            set_aside(&tree->node_count, count / 24), 0});
+            LIST_PUSH(tree->jobs, (Job){child++, *starts, count,
+                                        set_aside(&tree->run_count, count / LANES + count / 48 + 1),
+                                        set_aside(&tree->node_count, count / 24), 0});
     }
 }
 
@@ -208,7 +209,8 @@ void quadtree_build(World *world) {
 
     run_tasks(world, measure_chunk, &sort, sort.chunk_count);
     Box bounds = EMPTY_BOX;
-    for (int chunk = 0; chunk < sort.chunk_count; chunk++) bounds = box_union(bounds, sort.bounds[chunk]);
+    for (int chunk = 0; chunk < sort.chunk_count; chunk++)
+        bounds = box_union(bounds, sort.bounds[chunk]);
     sort.cells = cells_over(bounds, count, JOB_LIMIT);
     run_tasks(world, count_chunk, &sort, sort.chunk_count);
     counts_to_starts(tree, SIZE_CLASSES * sort.cells.count, sort.chunk_count);
@@ -218,7 +220,8 @@ void quadtree_build(World *world) {
     run_tasks(world, run_job, world, tree->jobs.count);
     world->largest_radius = 0;
     for (int32_t job = 0; job < tree->jobs.count; job++)
-        world->largest_radius = greater(world->largest_radius, tree->jobs.items[job].largest_radius);
+        world->largest_radius =
+            greater(world->largest_radius, tree->jobs.items[job].largest_radius);
     finish(tree);
 }
 

@@ -11,7 +11,9 @@ typedef struct Cells {
     int32_t count;
 } Cells;
 
-static inline float box_side(Box box) { return greater(box.right - box.left, box.bottom - box.top); }
+static inline float box_side(Box box) {
+    return greater(box.right - box.left, box.bottom - box.top);
+}
 
 /* The coarsest grid with no more than `each` of `count` entities to a cell. */
 static inline Cells cells_over(Box box, int32_t count, int32_t each) {

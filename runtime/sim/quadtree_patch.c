@@ -35,7 +35,8 @@ static void write_lane(World *world, int32_t place, int32_t slot) {
 static int32_t place_of(const Quadtree *tree, int32_t slot) {
     int32_t item = tree->item_of_slot[slot];
     if (item >= tree->item_count + tree->stray_count) return NO_SLOT;
-    int32_t place = tree->lane_of_item[item], entry = tree->runs[place / LANES].entry[place % LANES];
+    int32_t place = tree->lane_of_item[item],
+            entry = tree->runs[place / LANES].entry[place % LANES];
     return entry >> FLAG_BITS == slot && entry & IS_ALIVE ? place : NO_SLOT;
 }
 
@@ -44,7 +45,8 @@ static bool is_near_its_run(const World *world, int32_t place, int32_t slot) {
     Box box = boxes_get(world->tree->run_boxes, place / LANES);
     const Run *run = &world->tree->runs[place / LANES];
     Vec2 built = {run->x[place % LANES], run->y[place % LANES]};
-    return boxes_touch(box_around(built, lesser(box_side(box), 64)), box_around(world->position[slot], 0));
+    return boxes_touch(box_around(built, lesser(box_side(box), 64)),
+                       box_around(world->position[slot], 0));
 }
 
 static int32_t add_stray(Quadtree *tree, int32_t slot) {
@@ -78,8 +80,9 @@ void quadtree_catch_up(World *world) {
     Quadtree *tree = world->tree;
     Slots *changed = &world->unindexed;
     tree->stray_work += tree->nodes[STRAYS].count;
-    bool is_patchable = tree->is_built && changed->count <= world->entities.count / 4 + LANES &&
-                        tree->stray_work <= (int64_t)BUILD_COST * (world->entities.count + LEAF_LIMIT);
+    bool is_patchable =
+        tree->is_built && changed->count <= world->entities.count / 4 + LANES &&
+        tree->stray_work <= (int64_t)BUILD_COST * (world->entities.count + LEAF_LIMIT);
     while (is_patchable && changed->count) {
         int32_t slot = changed->items[--changed->count];
         world->flags[slot] &= ~IS_UNINDEXED;

@@ -23,6 +23,8 @@ typedef struct Query {
 int32_t query_all(World *world, const Query *query);
 /* The same, for the living entities whose profile is marked in `wanted`. */
 int32_t query_profiles(World *world, const bool *wanted);
+/* The lowest slot among them, or NO_SLOT. */
+int32_t query_first(World *world, const bool *wanted);
 /* For a circle, the one whose centre is closest. For a ray, the first along it. Or NO_SLOT. */
 int32_t query_nearest(World *world, const Query *query);
 /* The fraction of a ray at which it meets the entity. */

@@ -13,7 +13,8 @@ bool recent_hits_has(const World *world, int32_t attacker, int32_t victim) {
 }
 
 void recent_hits_add(World *world, int32_t attacker, int32_t victim, double seconds) {
-    RecentHit hit = {id_of(world, attacker), id_of(world, victim), world->tick + world_ticks(seconds)};
+    RecentHit hit = {id_of(world, attacker), id_of(world, victim),
+                     world->tick + world_ticks(seconds)};
     int32_t found = find(world, &hit);
     if (found >= 0) {
         world->recent_hits.items[found] = hit;

@@ -13,7 +13,8 @@ static int32_t renumbered(Renumbering numbers, double old) {
 static bool is_sane(Vec2 v) { return fabsf(v.x) <= 2 * FAR && fabsf(v.y) <= 2 * FAR; }
 
 static bool is_id(const World *world, EntityId id) {
-    return id.slot >= 0 && id.slot < world->entities.extent && (!id.generation || id.generation & 1);
+    return id.slot >= 0 && id.slot < world->entities.extent &&
+           (!id.generation || id.generation & 1);
 }
 
 static bool is_in_range(const FieldInfo *field, double value) {
@@ -22,7 +23,8 @@ static bool is_in_range(const FieldInfo *field, double value) {
 
 static uint32_t renumbered_mask(Renumbering factions, uint32_t old) {
     uint32_t mask = 0;
-    for (; old; old &= old - 1) mask |= (uint32_t)(((uint64_t)1 << renumbered(factions, __builtin_ctz(old) + 1)) >> 1);
+    for (; old; old &= old - 1)
+        mask |= (uint32_t)(((uint64_t)1 << renumbered(factions, __builtin_ctz(old) + 1)) >> 1);
     return mask;
 }
 
@@ -53,7 +55,8 @@ static bool restore_statuses(World *world, int32_t slot, Renumbering types) {
         status.type = renumbered(types, status.type);
         if (!status.type) continue;
         if (status.type <= last || !status.stacks || !is_id(world, status.source)) return false;
-        status.stacks = lesser_int(status.stacks, (int)world->definitions.statuses[status.type].max_stacks);
+        status.stacks =
+            lesser_int(status.stacks, (int)world->definitions.statuses[status.type].max_stacks);
         last = status.type;
         world->statuses[kept++][slot] = status;
     }
@@ -65,11 +68,13 @@ static bool restore_entity(World *world, int32_t slot, const Renumberings *numbe
     world->previous[slot] = world->position[slot];
     world->flags[slot] = IS_ALIVE;
     Relations *changes = &world->relations[slot];
-    uint32_t *masks[] = {&changes->added_friends, &changes->added_foes, &changes->removed_friends, &changes->removed_foes};
+    uint32_t *masks[] = {&changes->added_friends, &changes->added_foes, &changes->removed_friends,
+                         &changes->removed_foes};
     for (int i = 0; i < 4; i++)
         if (*masks[i]) *masks[i] = renumbered_mask(numbers->factions, *masks[i]);
-    return is_sane(world->position[slot]) && is_sane(world->velocity[slot]) && is_sane(world->knock[slot]) &&
-           is_sane(world->offset[slot]) && fabsf(world->angle[slot]) <= FAR && world->health[slot] > 0 &&
+    return is_sane(world->position[slot]) && is_sane(world->velocity[slot]) &&
+           is_sane(world->knock[slot]) && is_sane(world->offset[slot]) &&
+           fabsf(world->angle[slot]) <= FAR && world->health[slot] > 0 &&
            world->health[slot] <= world->max_health[slot] &&
            is_in_range(&live_fields[LIVE_shielding], world->shielding[slot]) &&
            is_id(world, world->target[slot]) && is_id(world, world->owner[slot]) &&
@@ -83,7 +88,8 @@ static bool restore_weapons(World *world, Renumbering types) {
     int32_t unseen = pool->count;
     for (int32_t i = 0; i < world->entities.count; i++) {
         int32_t holder = world->entities.active[i];
-        for (uint32_t link = world->first_weapon[holder]; link; link = world->weapons[link - 1].next)
+        for (uint32_t link = world->first_weapon[holder]; link;
+             link = world->weapons[link - 1].next)
             if (link > (uint32_t)pool->extent || !(pool->generation[link - 1] & 1) ||
                 world->weapons[link - 1].holder != holder || !unseen--)
                 return false;
@@ -112,8 +118,9 @@ static bool restore_tweens(World *world, Renumbering fields) {
         const FieldInfo *info = field < FIRST_LIVE_FIELD  ? &trait_fields[field]
                                 : field < FIRST_VAR_FIELD ? &live_fields[field - FIRST_LIVE_FIELD]
                                                           : &var;
-        if (!is_id(world, tween.entity) || strcmp(info->type, "number") != 0 || !isfinite(tween.to - tween.from) ||
-            !is_in_range(info, tween.from) || !is_in_range(info, tween.to))
+        if (!is_id(world, tween.entity) || strcmp(info->type, "number") != 0 ||
+            !isfinite(tween.to - tween.from) || !is_in_range(info, tween.from) ||
+            !is_in_range(info, tween.to))
             return false;
         tween.field = field;
         world->tweens.items[kept++] = tween;
@@ -131,7 +138,8 @@ static bool free_slots_are_blank(World *world) {
         for (end = first; end < extent && !(generation[end] & 1);) end++;
         for (const Block *block = blocks; end > first && block < blocks + count; block++)
             if (block->is_column && block->data != generation &&
-                !memory_is_zero((char *)block->data + (size_t)first * block->stride, (size_t)(end - first) * block->stride))
+                !memory_is_zero((char *)block->data + (size_t)first * block->stride,
+                                (size_t)(end - first) * block->stride))
                 return false;
     }
     return true;
@@ -145,9 +153,11 @@ bool snapshot_finish(World *world, const Renumberings *numbers) {
     for (int32_t i = 0; i < world->entities.count; i++)
         if (!restore_entity(world, active[i], numbers)) return false;
     for (int32_t i = 0; i < world->recent_hits.count; i++)
-        if (!is_id(world, world->recent_hits.items[i].attacker) || !is_id(world, world->recent_hits.items[i].victim))
+        if (!is_id(world, world->recent_hits.items[i].attacker) ||
+            !is_id(world, world->recent_hits.items[i].victim))
             return false;
-    if (!restore_weapons(world, numbers->weapons) || !restore_tweens(world, numbers->fields)) return false;
+    if (!restore_weapons(world, numbers->weapons) || !restore_tweens(world, numbers->fields))
+        return false;
     world_refresh(world);
     for (int32_t i = 0; i < world->entities.count; i++)
         if (!world->profile[active[i]]) entity_remove(world, active[i]);

@@ -34,7 +34,8 @@ const Slots *schedule_updates(World *world) {
     const int32_t *active = pool_active(&world->entities);
     for (int32_t first = 0, end = 0; first < world->entities.count; first = end) {
         while (end < world->entities.count && active[end] / BLOCK == active[first] / BLOCK) end++;
-        add_batches(world, active + first, end - first, world->results.items + world->results.count);
+        add_batches(world, active + first, end - first,
+                    world->results.items + world->results.count);
     }
     return &world->update_order;
 }
@@ -42,7 +43,8 @@ const Slots *schedule_updates(World *world) {
 void schedule_wake(World *world, int32_t slot, double tick) {
     if (!(tick < UINT32_MAX - 1)) return;
     uint32_t after = (uint32_t)fmax(tick, 0) + 1;
-    if (!world->wake_after[slot] || after < world->wake_after[slot]) world->wake_after[slot] = after;
+    if (!world->wake_after[slot] || after < world->wake_after[slot])
+        world->wake_after[slot] = after;
     if (after - 1 < world->first_wake) world->first_wake = after - 1;
 }
 

@@ -19,7 +19,8 @@ void snapshot_hash_entities(World *world, uint32_t *hashes);
 
 /* Zeroes the state and sizes its blocks, for the caller to fill. Returns false if a pool is too
  * small. */
-bool snapshot_prepare(World *world, int32_t entities, int32_t weapons, int32_t recent_hits, int32_t tweens);
+bool snapshot_prepare(World *world, int32_t entities, int32_t weapons, int32_t recent_hits,
+                      int32_t tweens);
 
 /* What each number from 1 to `count` in the snapshot has become, or 0 if it is gone. */
 typedef struct Renumbering {

@@ -14,7 +14,8 @@ static int32_t search(const World *world, Vec2 from, int32_t slot, Relation rela
 int32_t targets_nearest_enemy(const World *world, const Vec2 *starts, int32_t slot, float range) {
     if (world->flags[slot] & SENSES) {
         int32_t nearest = world->nearest_enemy[slot];
-        if (nearest == NO_SLOT || is_in_range(starts, slot, nearest, range + world->radius[nearest]))
+        if (nearest == NO_SLOT ||
+            is_in_range(starts, slot, nearest, range + world->radius[nearest]))
             return nearest;
         /* A larger enemy that is further off may still reach into range. */
         if (!is_in_range(starts, slot, nearest, range + world->largest_radius)) return NO_SLOT;

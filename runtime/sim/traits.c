@@ -113,7 +113,8 @@ uint32_t traits_find_row(World *world, int32_t slot) {
     if (!world->statuses[0][slot].type) return world->profile[slot];
     uint32_t key[MAX_STATUSES + 1] = {world->profile[slot]};
     for (int i = 0; i < MAX_STATUSES && world->statuses[i][slot].type; i++)
-        key[i + 1] = (uint32_t)world->statuses[i][slot].type << 16 | world->statuses[i][slot].stacks;
+        key[i + 1] =
+            (uint32_t)world->statuses[i][slot].type << 16 | world->statuses[i][slot].stacks;
     int32_t row = index_find(&world->row_index, world->rows.items, key);
     if (row >= 0) return row;
     add_row(world, key);

@@ -3,8 +3,8 @@
 #include "sim/entity.h"
 #include "sim/systems.h"
 
-void tweens_start(World *world, int32_t slot, uint32_t field, double from, double to, double seconds,
-                  Easing easing) {
+void tweens_start(World *world, int32_t slot, uint32_t field, double from, double to,
+                  double seconds, Easing easing) {
     Tween tween = {id_of(world, slot), field, easing, 0, world_ticks(seconds), from, to};
     int32_t found = index_find(&world->tween_index, world->tweens.items, &tween);
     if (found >= 0) {
@@ -27,10 +27,15 @@ static double eased(Easing easing, double t) {
 static void advance(World *world, Tween *tween, int32_t slot) {
     double value = tween->to;
     if (++tween->elapsed < tween->ticks)
-        value = tween->from + (tween->to - tween->from) * eased(tween->easing, (double)tween->elapsed / tween->ticks);
-    if (tween->field < FIRST_LIVE_FIELD) entity_set_trait(world, slot, tween->field, value);
-    else if (tween->field < FIRST_VAR_FIELD) entity_set_live(world, slot, tween->field - FIRST_LIVE_FIELD, value);
-    else LIST_PUSH(world->events, (Event){EVENT_TWEEN, tween->field - FIRST_VAR_FIELD, slot, NO_SLOT, value});
+        value = tween->from + (tween->to - tween->from) *
+                                  eased(tween->easing, (double)tween->elapsed / tween->ticks);
+    if (tween->field < FIRST_LIVE_FIELD)
+        entity_set_trait(world, slot, tween->field, value);
+    else if (tween->field < FIRST_VAR_FIELD)
+        entity_set_live(world, slot, tween->field - FIRST_LIVE_FIELD, value);
+    else
+        LIST_PUSH(world->events,
+                  (Event){EVENT_TWEEN, tween->field - FIRST_VAR_FIELD, slot, NO_SLOT, value});
 }
 
 void tweens_step(World *world) {

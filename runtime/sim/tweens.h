@@ -7,5 +7,5 @@ enum { FIRST_LIVE_FIELD = TRAIT_COUNT, FIRST_VAR_FIELD = TRAIT_COUNT + LIVE_COUN
 typedef enum Easing { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT, EASING_COUNT } Easing;
 
 /* Replaces any tween of that field on that entity. Both ends must be finite and in range. */
-void tweens_start(World *world, int32_t slot, uint32_t field, double from, double to, double seconds,
-                  Easing easing);
+void tweens_start(World *world, int32_t slot, uint32_t field, double from, double to,
+                  double seconds, Easing easing);

@@ -9,11 +9,14 @@ enum { SMALLEST_CELL = 16, MARGIN = 3, MAX_CELLS = MAX_GRID_SIDE * MAX_GRID_SIDE
     for (int32_t row = walls_row(walls, (box).top), last_row = walls_row(walls, (box).bottom), \
                  left = walls_column(walls, (box).left), right = walls_column(walls, (box).right); \
          row <= last_row; row++) \
-        for (int32_t cell = row * (walls)->columns + left; (cell) <= row * (walls)->columns + right; (cell)++)
+        for (int32_t cell = row * (walls)->columns + left; \
+             (cell) <= row * (walls)->columns + right; (cell)++)
 
 #define EACH_WALL_IN(wall, walls, cell) \
     for (const int32_t *next = (walls)->by_cell.items + (walls)->first[cell]; \
-         next < (walls)->by_cell.items + (walls)->first[(cell) + 1] && ((wall) = &(walls)->all.items[*next]); next++)
+         next < (walls)->by_cell.items + (walls)->first[(cell) + 1] && \
+         ((wall) = &(walls)->all.items[*next]); \
+         next++)
 
 Walls *walls_create(Arena *arena) {
     Walls *walls = arena_take(arena, 1, sizeof *walls);
@@ -42,12 +45,15 @@ static Box footprint(const Wall *wall) {
 
 static void lay_out_grid(Walls *walls) {
     Box bounds = EMPTY_BOX;
-    for (int32_t i = 0; i < walls->all.count; i++) bounds = box_union(bounds, box_of(&walls->all.items[i]));
+    for (int32_t i = 0; i < walls->all.count; i++)
+        bounds = box_union(bounds, box_of(&walls->all.items[i]));
     float width = bounds.right - bounds.left, height = bounds.bottom - bounds.top;
     int32_t inner = MAX_GRID_SIDE - 2 * MARGIN - 2;
-    walls->cell_size = SMALLEST_CELL * (floorf(greater(width, height) / (float)(inner * SMALLEST_CELL)) + 1);
+    walls->cell_size =
+        SMALLEST_CELL * (floorf(greater(width, height) / (float)(inner * SMALLEST_CELL)) + 1);
     walls->per_pixel = 1 / walls->cell_size;
-    walls->origin = (Vec2){bounds.left - MARGIN * walls->cell_size, bounds.top - MARGIN * walls->cell_size};
+    walls->origin =
+        (Vec2){bounds.left - MARGIN * walls->cell_size, bounds.top - MARGIN * walls->cell_size};
     walls->columns = (int32_t)(width * walls->per_pixel) + 1 + 2 * MARGIN;
     walls->rows = (int32_t)(height * walls->per_pixel) + 1 + 2 * MARGIN;
 }
@@ -94,7 +100,8 @@ void walls_catch_up(World *world) {
     for (int32_t i = 0; i < solids->count; i++) {
         int32_t slot = solids->items[i];
         Vec2 half = {TRAITF(world, slot, width) / 2, TRAITF(world, slot, height) / 2};
-        Wall wall = {world->position[slot], half, vec_is_zero(half) ? world->radius[slot] : 0, slot};
+        Wall wall = {world->position[slot], half, vec_is_zero(half) ? world->radius[slot] : 0,
+                     slot};
         has_changed = has_changed || memcmp(&walls->all.items[i], &wall, sizeof wall) != 0;
         walls->all.items[walls->all.count++] = wall;
     }
@@ -143,7 +150,8 @@ static float entry_time(const Wall *wall, Vec2 from, Vec2 way, float radius) {
     return circle_entry(vec_sub(local, corner), way, reach);
 }
 
-WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32_t skip, int32_t skip_too) {
+WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32_t skip,
+                    int32_t skip_too) {
     WallHit hit = {NO_SLOT, 1, {0, 0}};
     if (!walls->all.count) return hit;
     const Wall *first = NULL, *wall;
@@ -151,10 +159,14 @@ WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32
     float span = greater(fabsf(way.x), fabsf(way.y)) * walls->per_pixel;
     int pieces = (int)lesser(span / 4, MAX_GRID_SIDE) + 1;
     for (int piece = 0; piece < pieces && (float)piece / (float)pieces <= hit.time; piece++) {
-        Box box = box_union(box_around(vec_along(from, way, (float)piece / (float)pieces), radius + 2 * INSET),
-                            box_around(vec_along(from, way, (float)(piece + 1) / (float)pieces), radius + 2 * INSET));
+        Box box = box_union(
+            box_around(vec_along(from, way, (float)piece / (float)pieces), radius + 2 * INSET),
+            box_around(vec_along(from, way, (float)(piece + 1) / (float)pieces),
+                       radius + 2 * INSET));
         EACH_CELL(cell, walls, box) EACH_WALL_IN(wall, walls, cell) {
-            float time = wall->slot == skip || wall->slot == skip_too ? INFINITY : entry_time(wall, from, way, radius);
+            float time = wall->slot == skip || wall->slot == skip_too
+                             ? INFINITY
+                             : entry_time(wall, from, way, radius);
             if (time > hit.time || (time == hit.time && first)) continue;
             Vec2 normal;
             float gap = gap_to(wall, vec_along(from, way, time), &normal);
@@ -187,8 +199,10 @@ WallHit walls_move(const Walls *walls, Vec2 *position, Vec2 way, float radius, b
         *position = vec_along(*position, way, hit.time);
         if (hit.wall == NO_SLOT) break;
         if (slide == 0) first = hit;
-        if (hit.time == 0 && slides) push_out(walls, position, radius);
-        else *position = vec_along(*position, hit.normal, skin_at(*position));
+        if (hit.time == 0 && slides)
+            push_out(walls, position, radius);
+        else
+            *position = vec_along(*position, hit.normal, skin_at(*position));
         way = vec_scale(way, 1 - hit.time);
         way = vec_along(way, hit.normal, -lesser(vec_dot(way, hit.normal), 0));
     }

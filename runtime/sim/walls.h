@@ -41,7 +41,8 @@ Walls *walls_create(Arena *arena);
 void walls_free(Walls *walls);
 void walls_catch_up(World *world);
 /* Where a circle first meets a wall on its way, leaving out two entities. */
-WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32_t skip, int32_t skip_too);
+WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32_t skip,
+                    int32_t skip_too);
 /* Moves a circle as far as walls let it, sliding along them or stopping. Returns the first met. */
 WallHit walls_move(const Walls *walls, Vec2 *position, Vec2 way, float radius, bool slides);
 /* The cell that a point is in, or if that has a wall, the one beside it on the point's side. */

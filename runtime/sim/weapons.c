@@ -56,7 +56,8 @@ bool weapons_seek_enemies(const World *world, int32_t holder) {
 
 static bool is_ready(const World *world, const Weapon *weapon) {
     uint32_t flags = world->flags[weapon->holder];
-    return weapon->ready <= world->tick && (flags & (IS_ALIVE | IS_STUNNED | IS_HALTED)) == IS_ALIVE;
+    return weapon->ready <= world->tick &&
+           (flags & (IS_ALIVE | IS_STUNNED | IS_HALTED)) == IS_ALIVE;
 }
 
 static void start_cooldown(const World *world, Weapon *weapon) {
@@ -87,7 +88,8 @@ void weapons_step(World *world) {
         Weapon *weapon = &world->weapons[active[i]];
         const WeaponType *type = type_of(world, weapon);
         if (!type->automatic || !is_ready(world, weapon)) continue;
-        int32_t target = targets_for_weapon(world, weapon->holder, type->targets, (float)type->range);
+        int32_t target =
+            targets_for_weapon(world, weapon->holder, type->targets, (float)type->range);
         if (target == NO_SLOT) continue;
         start_cooldown(world, weapon);
         LIST_PUSH(world->events, (Event){EVENT_ATTACK, weapon->type, weapon->holder, target, 0});

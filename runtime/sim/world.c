@@ -30,7 +30,8 @@ void world_init(World *world, int32_t capacity) {
     *world = (World){
         .kernels = widest_kernels(),
         .row_index = {.item_size = sizeof(TraitRow), .key_size = offsetof(TraitRow, flags)},
-        .recent_hit_index = {.item_size = sizeof(RecentHit), .key_size = offsetof(RecentHit, until)},
+        .recent_hit_index = {.item_size = sizeof(RecentHit),
+                             .key_size = offsetof(RecentHit, until)},
         .tween_index = {.item_size = sizeof(Tween), .key_size = offsetof(Tween, easing)},
     };
     Arena *arena = &world->arena;
@@ -38,8 +39,10 @@ void world_init(World *world, int32_t capacity) {
     STATE_COLUMNS(X)
     DERIVED_COLUMNS(X)
 #undef X
-    for (int which = 0; which < TRAIT_COUNT; which++) world->own[which] = arena_take(arena, capacity, sizeof(double));
-    for (int i = 0; i < MAX_STATUSES; i++) world->statuses[i] = arena_take(arena, capacity, sizeof(Status));
+    for (int which = 0; which < TRAIT_COUNT; which++)
+        world->own[which] = arena_take(arena, capacity, sizeof(double));
+    for (int i = 0; i < MAX_STATUSES; i++)
+        world->statuses[i] = arena_take(arena, capacity, sizeof(Status));
     pool_init(&world->entities, arena, capacity);
     pool_init(&world->weapon_pool, arena, capacity * WEAPONS_PER_ENTITY + SPARE_WEAPONS);
     world->weapons = arena_take(arena, world->weapon_pool.capacity, sizeof(Weapon));
@@ -58,9 +61,16 @@ void world_free(World *world) {
     walls_free(world->walls);
     contacts_free(world->contacts);
     for (int32_t i = 0; i < world->impacts.count; i++) memory_free(world->impacts.items[i].items);
-    void *grown[] = {world->recent_hits.items, world->tweens.items, world->rows.items,
-                     world->row_index.entries, world->recent_hit_index.entries, world->tween_index.entries,
-                     world->events.items, world->results.items, world->update_order.items, world->impacts.items};
+    void *grown[] = {world->recent_hits.items,
+                     world->tweens.items,
+                     world->rows.items,
+                     world->row_index.entries,
+                     world->recent_hit_index.entries,
+                     world->tween_index.entries,
+                     world->events.items,
+                     world->results.items,
+                     world->update_order.items,
+                     world->impacts.items};
     for (size_t i = 0; i < sizeof grown / sizeof *grown; i++) memory_free(grown[i]);
     arena_free(&world->definitions.arena);
     arena_free(&world->arena);
@@ -70,12 +80,14 @@ void world_free(World *world) {
 void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weapons) {
     Definitions *definitions = &world->definitions;
     arena_free(&definitions->arena);
-    *definitions = (Definitions){.profile_count = profiles, .status_count = statuses, .weapon_count = weapons};
+    *definitions =
+        (Definitions){.profile_count = profiles, .status_count = statuses, .weapon_count = weapons};
     definitions->profiles = arena_take(&definitions->arena, profiles + 1, sizeof(Profile));
     definitions->statuses = arena_take(&definitions->arena, statuses + 1, sizeof(StatusType));
     definitions->weapons = arena_take(&definitions->arena, weapons + 1, sizeof(WeaponType));
     for (int which = 0; which < TRAIT_COUNT; which++) {
-        for (int32_t i = 0; i <= profiles; i++) definitions->profiles[i].value[which] = trait_fields[which].initial;
+        for (int32_t i = 0; i <= profiles; i++)
+            definitions->profiles[i].value[which] = trait_fields[which].initial;
         for (int32_t i = 0; i <= statuses; i++) definitions->statuses[i].scale[which] = 1;
     }
 }
@@ -83,13 +95,15 @@ void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weap
 static void sweep_rows(World *world) {
     traits_reset_rows(world);
     const int32_t *active = pool_active(&world->entities);
-    for (int32_t i = 0; i < world->entities.count; i++) world->row[active[i]] = traits_find_row(world, active[i]);
+    for (int32_t i = 0; i < world->entities.count; i++)
+        world->row[active[i]] = traits_find_row(world, active[i]);
     world->rows_in_last_sweep = world->rows.count;
 }
 
 void world_refresh(World *world) {
     sweep_rows(world);
-    for (int32_t i = 0; i <= world->definitions.profile_count; i++) world->definitions.profiles[i].population = 0;
+    for (int32_t i = 0; i <= world->definitions.profile_count; i++)
+        world->definitions.profiles[i].population = 0;
     for (int32_t i = 0; i < world->entities.count; i++) {
         int32_t slot = world->entities.active[i];
         world->definitions.profiles[world->profile[slot]].population += is_alive(world, slot);
@@ -132,8 +146,10 @@ static inline void clear(void *value, size_t size) {
 
 static void release(World *world, int32_t slot) {
     while (world->first_weapon[slot]) weapons_unequip(world, slot, 0);
-    for (uint64_t own = world->own_traits[slot]; own; own &= own - 1) world->own[__builtin_ctzll(own)][slot] = 0;
-    for (int i = 0; i < MAX_STATUSES && world->statuses[i][slot].type; i++) world->statuses[i][slot] = (Status){0};
+    for (uint64_t own = world->own_traits[slot]; own; own &= own - 1)
+        world->own[__builtin_ctzll(own)][slot] = 0;
+    for (int i = 0; i < MAX_STATUSES && world->statuses[i][slot].type; i++)
+        world->statuses[i][slot] = (Status){0};
 #define X(type, name) clear(&world->name[slot], sizeof(type));
     STATE_COLUMNS(X)
 #undef X
@@ -161,8 +177,10 @@ const Slots *world_select(World *world, uint32_t flags) {
     int32_t end = pool_active(&world->entities)[world->entities.count - 1] + 1, count = 0;
     for (int32_t first = 0; first < end; first += STRIDE) {
         uint32_t any = end - first < STRIDE ? flags : 0;
-        for (int32_t i = 0, whole = any ? 0 : STRIDE; i < whole; i++) any |= world->flags[first + i];
-        for (int32_t slot = first, last = any & flags ? lesser_int(first + STRIDE, end) : 0; slot < last; slot++) {
+        for (int32_t i = 0, whole = any ? 0 : STRIDE; i < whole; i++)
+            any |= world->flags[first + i];
+        for (int32_t slot = first, last = any & flags ? lesser_int(first + STRIDE, end) : 0;
+             slot < last; slot++) {
             selected->items[count] = slot;
             count += (world->flags[slot] & flags) != 0;
         }

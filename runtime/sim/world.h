@@ -136,7 +136,8 @@ typedef struct Definitions {
 
 typedef LIST_OF(int32_t) Slots;
 
-#define SYSTEMS(X) X(quadtree) X(neighbours) X(weapons) X(walls) X(steering) X(motion) X(contacts) X(timers)
+#define SYSTEMS(X) \
+    X(quadtree) X(neighbours) X(weapons) X(walls) X(steering) X(motion) X(contacts) X(timers)
 #define X(name) SYSTEM_##name,
 typedef enum System { SYSTEMS(X) SYSTEM_COUNT } System;
 #undef X

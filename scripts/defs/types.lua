@@ -10,8 +10,9 @@ local text = require("util.text")
 ---@field lua string its LuaLS spelling
 ---@field json table? its JSON Schema, unless only Lua can write one
 ---@field parse fun(value: any, what: string, names: Names): any a clean copy, or raises an error
----@field merge "list"|"map"|"hooks"|"number"|nil how tags combine it, besides replacing it
+---@field merge "list"|"map"|"hooks"|"number"|"any"|nil how tags combine it, besides replacing it
 ---@field range string?
+---@field entry Type? the values of a map that merges
 
 ---@class Field
 ---@field name string
@@ -56,7 +57,8 @@ types.boolean = plain("boolean")
 types.string = plain("string")
 
 ---@type Type
-types.color = { lua = "integer|string", json = { type = { "integer", "string" } }, parse = check.color }
+types.color =
+  { lua = "integer|string", json = { type = { "integer", "string" } }, parse = check.color }
 
 ---@param words string[]
 ---@return Type
@@ -86,7 +88,10 @@ end
 ---@param signature string
 ---@return Type
 function types.callback(signature)
-  return { lua = signature, parse = function(value, what) return check.type(value, what, "function") end }
+  return {
+    lua = signature,
+    parse = function(value, what) return check.type(value, what, "function") end,
+  }
 end
 
 --- A function that runs after those that tags gave, instead of replacing them.
@@ -116,7 +121,9 @@ end
 ---@param what string
 local function check_keyed(value, what)
   for key in pairs(check.type(value, what, "table")) do
-    if type(key) ~= "string" then check.fail("%s must have names as keys, not %s", what, text.describe(key)) end
+    if type(key) ~= "string" then
+      check.fail("%s must have names as keys, not %s", what, text.describe(key))
+    end
   end
 end
 
@@ -131,11 +138,72 @@ function types.map(key, item)
       check_keyed(value, what)
       local map = {}
       for name, entry in tables.sorted_pairs(value) do
-        map[key.parse(name, what .. "'s key", names)] = item.parse(entry, what .. "." .. name, names)
+        map[key.parse(name, what .. "'s key", names)] =
+          item.parse(entry, what .. "." .. name, names)
       end
       return map
     end,
   }
+end
+
+--- A map that tags add to, key by key. Its entries are checked as they merge.
+---@param entry Type
+---@return Type
+function types.merged_map(entry)
+  return tables.assign(types.map(types.string, entry), {
+    merge = "map",
+    entry = entry,
+    parse = function(value, what)
+      check_keyed(value, what)
+      return value
+    end,
+  })
+end
+
+local DEEPEST_DATA = 100
+
+---@param value any
+---@param what string
+---@param seen table<table, integer>
+---@param depth integer
+local function check_plain(value, what, seen, depth)
+  local kind = type(value)
+  if kind == "number" or kind == "string" or kind == "boolean" or seen[value] then return end
+  if kind ~= "table" or getmetatable(value) then
+    check.refuse(value, what, "a number, boolean, string or plain table")
+  end
+  if depth > DEEPEST_DATA then
+    check.fail("%s is nested more than %d deep", what:sub(1, 60), DEEPEST_DATA)
+  end
+  seen[value] = depth
+  for key, item in pairs(value) do
+    check_plain(key, what .. "'s key", seen, depth + 1)
+    check_plain(item, what .. "." .. tostring(key), seen, depth + 1)
+  end
+end
+
+---@type Type
+types.data = {
+  lua = "any",
+  json = {},
+  merge = "any",
+  parse = function(value, what)
+    check_plain(value, what, {}, 0)
+    return tables.copy(value)
+  end,
+}
+
+--- `first`, or a function in its place.
+---@param first Type
+---@param signature string
+---@return Type
+function types.or_function(first, signature)
+  return tables.assign(tables.assign({}, first), {
+    lua = ("%s|(%s)"):format(first.lua, signature),
+    parse = function(value, ...)
+      return type(value) == "function" and value or first.parse(value, ...)
+    end,
+  })
 end
 
 --- A table with fixed keys, all optional.
@@ -144,7 +212,10 @@ end
 function types.record(members)
   local spellings, properties = {}, {}
   for name, member in tables.sorted_pairs(members) do
-    spellings[#spellings + 1] = (member.lua:find("^fun") and "%s?: (%s)" or "%s?: %s"):format(name, member.lua)
+    spellings[#spellings + 1] = (member.lua:find("^fun") and "%s?: (%s)" or "%s?: %s"):format(
+      name,
+      member.lua
+    )
     properties[name] = member.json
   end
   return {

@@ -31,11 +31,15 @@ end
 
 ---@param content string
 ---@return string
-function bytes.compress(content) return assert(take(C.compress_bytes(content, #content, size)), "out of memory") end
+function bytes.compress(content)
+  return assert(take(C.compress_bytes(content, #content, size)), "out of memory")
+end
 
 ---@param packed string
 ---@param limit integer
 ---@return string? content nil if it is damaged or over the limit
-function bytes.decompress(packed, limit) return take(C.decompress_bytes(packed, #packed, limit, size)) end
+function bytes.decompress(packed, limit)
+  return take(C.decompress_bytes(packed, #packed, limit, size))
+end
 
 return bytes

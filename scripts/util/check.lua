@@ -34,7 +34,11 @@ end
 ---@param most number
 ---@return integer
 function check.integer(value, what, least, most)
-  if type(value) ~= "number" or not (value >= least and value <= most) or value ~= math.floor(value) then
+  if
+    type(value) ~= "number"
+    or not (value >= least and value <= most)
+    or value ~= math.floor(value)
+  then
     check.refuse(value, what, "a whole number" .. text.range(least, most))
   end
   return value
@@ -99,7 +103,8 @@ end
 ---@param what string
 ---@return integer rgb
 function check.color(value, what)
-  local rgb = type(value) == "string" and tonumber(value:match("^#(%x%x%x%x%x%x)$") or "", 16) or value
+  local rgb = type(value) == "string" and tonumber(value:match("^#(%x%x%x%x%x%x)$") or "", 16)
+    or value
   if type(rgb) ~= "number" or not (rgb >= 0 and rgb <= 0xffffff) or rgb ~= math.floor(rgb) then
     check.refuse(value, what, 'a colour such as 0xffcc00 or "#ffcc00"')
   end

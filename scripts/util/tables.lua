@@ -47,9 +47,7 @@ end
 ---@param list any[]
 ---@param more any[]
 ---@return any[] list
-function tables.extend(list, more)
-  return table.move(more, 1, #more, #list + 1, list)
-end
+function tables.extend(list, more) return table.move(more, 1, #more, #list + 1, list) end
 
 --- Copies nested tables too. One with a metatable is an object, and is shared.
 ---@generic T
@@ -66,6 +64,26 @@ function tables.copy(value, copies)
     copy[key] = tables.copy(item, copies)
   end
   return copy
+end
+
+--- Compares nested tables by content.
+---@param a any
+---@param b any
+---@param assumed table? pairs that are being compared already
+---@return boolean
+function tables.equal(a, b, assumed)
+  if rawequal(a, b) then return true end
+  if type(a) ~= "table" or type(b) ~= "table" then return a ~= a and b ~= b end
+  assumed = assumed or {}
+  if rawequal(assumed[a], b) then return true end
+  assumed[a] = b
+  for key, item in pairs(a) do
+    if not tables.equal(item, rawget(b, key), assumed) then return false end
+  end
+  for key in pairs(b) do
+    if type(rawget(a, key)) == "nil" then return false end
+  end
+  return true
 end
 
 ---@param value any

@@ -13,6 +13,8 @@ function text.describe(value)
     local shown = #value > LONGEST_QUOTE and value:sub(1, LONGEST_QUOTE) .. "..." or value
     return '"' .. shown:gsub("%c", "?") .. '"'
   end
+  if getmetatable(value) == "step" then return "a step" end
+  if getmetatable(value) == "inherit" then return "inherit." .. value.action end
   if kind == "table" or kind == "function" then return "a " .. kind end
   if kind == "thread" then return "a coroutine" end
   return value ~= value and "NaN" or tostring(value)
@@ -71,7 +73,9 @@ end
 ---@param most number
 ---@return string
 function text.range(least, most)
-  if most == math.huge then return least == -math.huge and "" or (" of %.14g or more"):format(least) end
+  if most == math.huge then
+    return least == -math.huge and "" or (" of %.14g or more"):format(least)
+  end
   return (" from %.14g to %.14g"):format(least, most)
 end
 

@@ -34,7 +34,8 @@ static Vec2 pull_of(const World *world, const Flock *flock, unsigned lane, int32
     if (flock->count[lane] == 0) return (Vec2){0, 0};
     float range = flock->range[lane];
     Vec2 align = vec_unit((Vec2){flock->velocity_x[lane], flock->velocity_y[lane]});
-    Vec2 cohere = vec_scale((Vec2){flock->towards_x[lane], flock->towards_y[lane]}, 2 / (flock->count[lane] * range));
+    Vec2 cohere = vec_scale((Vec2){flock->towards_x[lane], flock->towards_y[lane]},
+                            2 / (flock->count[lane] * range));
     Vec2 separate = vec_scale((Vec2){flock->away_x[lane], flock->away_y[lane]}, range / 4);
     Vec2 pull = vec_scale(align, TRAITF(world, slot, align));
     pull = vec_along(pull, vec_limit(cohere, 1), TRAITF(world, slot, cohere));

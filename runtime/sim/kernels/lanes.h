@@ -13,7 +13,8 @@
 #define INLINE static inline __attribute__((always_inline))
 #define EACH_LANE(lane, mask) \
     for (unsigned lane##_left = (mask), lane; \
-         lane##_left && ((lane) = __builtin_ctz(lane##_left), true); lane##_left &= lane##_left - 1)
+         lane##_left && ((lane) = __builtin_ctz(lane##_left), true); \
+         lane##_left &= lane##_left - 1)
 
 typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t Ints __attribute__((vector_size(32), aligned(4), may_alias));
@@ -22,13 +23,17 @@ typedef int32_t Ints __attribute__((vector_size(32), aligned(4), may_alias));
 #define INTS(address) (*(Ints *)(address))
 #define SHUFFLE __builtin_shufflevector
 
-INLINE Floats all(float value) { return (Floats){value, value, value, value, value, value, value, value}; }
+INLINE Floats all(float value) {
+    return (Floats){value, value, value, value, value, value, value, value};
+}
 
 #ifdef __AVX2__
 INLINE Floats lanes_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 INLINE Floats lanes_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 INLINE Floats lanes_sqrt(Floats a) { return _mm256_sqrt_ps(a); }
-INLINE Ints lanes_gather(Ints a, Ints lanes) { return (Ints)_mm256_permutevar8x32_ps((Floats)a, (__m256i)lanes); }
+INLINE Ints lanes_gather(Ints a, Ints lanes) {
+    return (Ints)_mm256_permutevar8x32_ps((Floats)a, (__m256i)lanes);
+}
 /* A bit for each lane where a comparison holds. */
 INLINE unsigned lanes_mask(Ints truth) { return _mm256_movemask_ps((Floats)truth); }
 #else
@@ -54,7 +59,8 @@ INLINE Floats lanes_squared(Floats x, Floats y) { return x * x + y * y; }
 INLINE unsigned first_lanes(int count) { return count >= LANES ? 0xff : (1u << count) - 1; }
 
 INLINE Floats min_of_pairs(Floats a, Floats b) {
-    return lanes_min(SHUFFLE(a, b, 0, 2, 8, 10, 4, 6, 12, 14), SHUFFLE(a, b, 1, 3, 9, 11, 5, 7, 13, 15));
+    return lanes_min(SHUFFLE(a, b, 0, 2, 8, 10, 4, 6, 12, 14),
+                     SHUFFLE(a, b, 1, 3, 9, 11, 5, 7, 13, 15));
 }
 
 /* The box around eight boxes. */
@@ -74,7 +80,8 @@ INLINE Floats lanes_entry(Floats x, Floats y, Floats way_x, Floats way_y, Floats
     Floats squared = lanes_squared(way_x, way_y), closing = -(x * way_x + y * way_y);
     Floats aside = x * way_y - y * way_x, inside = reach * reach * squared - aside * aside;
     Floats time = lanes_max((closing - lanes_sqrt(lanes_abs(inside))) / squared, all(0));
-    Ints arrives = (closing > 0) & (inside >= 0), starts_outside = lanes_squared(x, y) > reach * reach;
+    Ints arrives = (closing > 0) & (inside >= 0),
+         starts_outside = lanes_squared(x, y) > reach * reach;
     return (Floats)(starts_outside & lanes_pick(arrives, (Ints)time, (Ints)all(INFINITY)));
 }
 

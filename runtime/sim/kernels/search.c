@@ -21,13 +21,15 @@ INLINE bool line_crosses(const Query *ray, Box box) {
     Vec2 centre = vec_sub(box_centre(box), (Vec2){ray->x, ray->y});
     float slack = ray->range + (fabsf(centre.x) + fabsf(centre.y)) * (LOOSE - 1);
     float width = (box.right - box.left) / 2 + slack, height = (box.bottom - box.top) / 2 + slack;
-    return fabsf(vec_cross(centre, (Vec2){ray->dx, ray->dy})) <= width * fabsf(ray->dy) + height * fabsf(ray->dx);
+    return fabsf(vec_cross(centre, (Vec2){ray->dx, ray->dy})) <=
+           width * fabsf(ray->dy) + height * fabsf(ray->dx);
 }
 
 /* Whether circles that are within a cone's range overlap it. `edge` is its half arc as a vector. */
 INLINE Ints lanes_in_cone(const Query *cone, Vec2 edge, Floats x, Floats y, Floats radius) {
     Floats ahead = x * cone->dx + y * cone->dy, aside = lanes_abs(y * cone->dx - x * cone->dy);
-    Floats along_edge = lanes_min(lanes_max(ahead * edge.x + aside * edge.y, all(0)), all(cone->range));
+    Floats along_edge =
+        lanes_min(lanes_max(ahead * edge.x + aside * edge.y, all(0)), all(cone->range));
     Floats from_edge = lanes_squared(ahead - along_edge * edge.x, aside - along_edge * edge.y);
     return (ahead >= lanes_sqrt(lanes_squared(x, y)) * edge.x) | (from_edge <= radius * radius);
 }
@@ -42,7 +44,8 @@ INLINE unsigned lanes_in_shape(const Query *query, Shape shape, Vec2 edge, const
     Floats x = FLOATS(run->x) - query->x, y = FLOATS(run->y) - query->y;
     if (shape == SHAPE_RAY) return lanes_mask(lanes_ray_entry(query, run) <= 1);
     if (shape == SHAPE_BOX)
-        return lanes_mask(lanes_squared(lanes_outside(x, 0, query->dx), lanes_outside(y, 0, query->dy)) <= radius * radius);
+        return lanes_mask(lanes_squared(lanes_outside(x, 0, query->dx),
+                                        lanes_outside(y, 0, query->dy)) <= radius * radius);
     Ints inside = lanes_squared(x, y) <= reach * reach;
     if (shape == SHAPE_CONE) inside &= lanes_in_cone(query, edge, x, y, radius);
     return lanes_mask(inside);
@@ -59,7 +62,8 @@ static void rank_sort(int32_t *slots, int32_t count) {
     for (int32_t base = 0; base < count; base += LANES) {
         Ints mine = INTS(unsorted + base), place = {0};
         for (int32_t i = 0; i < count; i++) place -= mine > unsorted[i];
-        for (int lane = 0; lane < lesser_int(LANES, count - base); lane++) slots[place[lane]] = mine[lane];
+        for (int lane = 0; lane < lesser_int(LANES, count - base); lane++)
+            slots[place[lane]] = mine[lane];
     }
 }
 
@@ -68,7 +72,8 @@ static void radix_sort(int32_t *slots, int32_t *spare, int32_t count, int32_t ex
     for (int shift = 0; (extent - 1) >> shift; shift += RADIX_BITS) {
         int32_t starts[(1 << RADIX_BITS) + 1] = {0};
         for (int32_t i = 0; i < count; i++) starts[(uint8_t)(from[i] >> shift) + 1]++;
-        for (int digit = 0, total = 0; digit < 1 << RADIX_BITS; digit++) starts[digit] = total += starts[digit];
+        for (int digit = 0, total = 0; digit < 1 << RADIX_BITS; digit++)
+            starts[digit] = total += starts[digit];
         for (int32_t i = 0; i < count; i++) to[starts[(uint8_t)(from[i] >> shift)]++] = from[i];
         int32_t *sorted = to;
         to = from;
@@ -77,7 +82,8 @@ static void radix_sort(int32_t *slots, int32_t *spare, int32_t count, int32_t ex
     if (from != slots) memcpy(slots, from, count * sizeof *slots);
 }
 
-INLINE void collect_shape(const Quadtree *tree, const Query *query, Shape shape, Filter filter, Slots *found) {
+INLINE void collect_shape(const Quadtree *tree, const Query *query, Shape shape, Filter filter,
+                          Slots *found) {
     Vec2 edge = shape == SHAPE_CONE ? maths_direction(query->half_arc) : (Vec2){0, 0};
     Walk walk;
     walk_start(&walk, tree, box_of(query), filter);
@@ -91,8 +97,10 @@ INLINE void collect_shape(const Quadtree *tree, const Query *query, Shape shape,
         LIST_RESERVE(*found, (node->count + 1) * LANES);
         EACH_TOUCHING(number, tree->run_boxes, node->first, node->count, walk.box) {
             const Run *run = &tree->runs[number];
-            unsigned mask = lanes_in_shape(query, shape, edge, run) & lanes_wanted(query, filter, run);
-            INTS(found->items + found->count) = lanes_gather(INTS(run->entry), INTS(tree->set_lanes[mask])) >> FLAG_BITS;
+            unsigned mask =
+                lanes_in_shape(query, shape, edge, run) & lanes_wanted(query, filter, run);
+            INTS(found->items + found->count) =
+                lanes_gather(INTS(run->entry), INTS(tree->set_lanes[mask])) >> FLAG_BITS;
             found->count += __builtin_popcount(mask);
         }
     }
@@ -100,12 +108,15 @@ INLINE void collect_shape(const Quadtree *tree, const Query *query, Shape shape,
 
 void KERNEL(collect)(const World *world, const Query *query, Filter filter, Slots *found) {
     int32_t first = found->count;
-    if (query->shape == SHAPE_CIRCLE) collect_shape(world->tree, query, SHAPE_CIRCLE, filter, found);
-    else collect_shape(world->tree, query, query->shape, filter, found);
+    if (query->shape == SHAPE_CIRCLE)
+        collect_shape(world->tree, query, SHAPE_CIRCLE, filter, found);
+    else
+        collect_shape(world->tree, query, query->shape, filter, found);
     int32_t count = found->count - first;
     if (count > LONGEST_RANK_SORT) {
         LIST_RESERVE(*found, count);
-        radix_sort(found->items + first, found->items + found->count, count, world->entities.extent);
+        radix_sort(found->items + first, found->items + found->count, count,
+                   world->entities.extent);
     } else if (count > 1) {
         rank_sort(found->items + first, count);
     }
@@ -117,29 +128,33 @@ typedef struct Best {
     int32_t slot;
 } Best;
 
-INLINE void improve(const World *world, const Query *query, bool is_ray, Filter filter, const Run *run, Best *best) {
+INLINE void improve(const World *world, const Query *query, bool is_ray, Filter filter,
+                    const Run *run, Best *best) {
     Floats score = is_ray ? lanes_ray_entry(query, run)
                           : lanes_squared(FLOATS(run->x) - query->x, FLOATS(run->y) - query->y);
     unsigned mask = lanes_mask(score <= best->score) & lanes_wanted(query, filter, run);
     if (!is_ray) mask &= lanes_in_shape(query, SHAPE_CIRCLE, (Vec2){0, 0}, run);
-    if (query->skips_recent)
-        EACH_LANE(lane, mask) {
+    if (query->skips_recent) EACH_LANE(lane, mask) {
             int32_t slot = lane_slot(run, lane);
-            if (!(world->flags[slot] & IS_ALIVE) || recent_hits_has(world, query->asker, slot)) mask ^= 1u << lane;
+            if (!(world->flags[slot] & IS_ALIVE) || recent_hits_has(world, query->asker, slot))
+                mask ^= 1u << lane;
         }
     if (!mask) return;
     EACH_LANE(lane, mask) {
         int32_t slot = lane_slot(run, lane);
-        bool is_better = (score[lane] < best->score) | ((score[lane] == best->score) & ((uint32_t)slot < (uint32_t)best->slot));
+        bool is_better = (score[lane] < best->score) |
+                         ((score[lane] == best->score) & ((uint32_t)slot < (uint32_t)best->slot));
         best->slot = is_better ? slot : best->slot;
         best->score = lesser(best->score, score[lane]);
     }
-    float reach = is_ray ? best->score * vec_length((Vec2){query->dx, query->dy}) + query->range : 0;
+    float reach =
+        is_ray ? best->score * vec_length((Vec2){query->dx, query->dy}) + query->range : 0;
     best->bound = lesser(best->bound, (is_ray ? reach * reach : best->score) * LOOSE);
 }
 
 /* Looks at the closest run first, which usually rules out the rest. */
-INLINE void search_leaf(const World *world, const Query *query, bool is_ray, Filter filter, const Node *leaf, Best *best) {
+INLINE void search_leaf(const World *world, const Query *query, bool is_ray, Filter filter,
+                        const Node *leaf, Best *best) {
     const Quadtree *tree = world->tree;
     for (int32_t base = leaf->first, end = base + leaf->count; base < end; base += LANES) {
         Floats distance = boxes_distance(tree->run_boxes, base, (Vec2){query->x, query->y});
@@ -153,7 +168,8 @@ INLINE void search_leaf(const World *world, const Query *query, bool is_ray, Fil
     }
 }
 
-INLINE int32_t search_closest_first(const World *world, const Query *query, bool is_ray, Filter filter) {
+INLINE int32_t search_closest_first(const World *world, const Query *query, bool is_ray,
+                                    Filter filter) {
     const Node *nodes = world->tree->nodes;
     const Box box = box_of(query);
     float reach = query->range + (is_ray ? vec_length((Vec2){query->dx, query->dy}) : 0);
@@ -168,9 +184,12 @@ INLINE int32_t search_closest_first(const World *world, const Query *query, bool
         for (int32_t child = first; child < end; child++) {
             float distance = box_distance(nodes[child].box, (Vec2){query->x, query->y});
             if (!(distance <= best.bound) | !node_may_pass(&nodes[child], filter)) continue;
-            if (is_ray && !(boxes_touch(box, nodes[child].box) && line_crosses(query, nodes[child].box))) continue;
+            if (is_ray &&
+                !(boxes_touch(box, nodes[child].box) && line_crosses(query, nodes[child].box)))
+                continue;
             int place = depth++;
-            for (; place > bottom && stack[place - 1].distance < distance; place--) stack[place] = stack[place - 1];
+            for (; place > bottom && stack[place - 1].distance < distance; place--)
+                stack[place] = stack[place - 1];
             stack[place].node = child;
             stack[place].distance = distance;
         }
@@ -179,8 +198,10 @@ INLINE int32_t search_closest_first(const World *world, const Query *query, bool
             if (!depth--) return best.slot;
             if (stack[depth].distance > best.bound) continue;
             const Node *next = &nodes[stack[depth].node];
-            if (next->is_leaf) search_leaf(world, query, is_ray, filter, next, &best);
-            else node = next;
+            if (next->is_leaf)
+                search_leaf(world, query, is_ray, filter, next, &best);
+            else
+                node = next;
         }
         first = node->first;
         end = first + node->count;

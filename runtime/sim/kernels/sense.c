@@ -30,7 +30,8 @@ INLINE void consider_run(Candidates *found, const Run *run, Filter filter) {
 /* Returns false if there are too many. */
 static bool gather(const Quadtree *tree, const Node *node, Filter filter, Candidates *found) {
     bool is_inside = false;
-    for (int i = 0; i < 4; i++) is_inside |= box_distance(node->box, found->corner[i]) <= found->reach[i];
+    for (int i = 0; i < 4; i++)
+        is_inside |= box_distance(node->box, found->corner[i]) <= found->reach[i];
     if (!is_inside || !node_may_pass(node, filter)) return true;
     int32_t end = node->first + node->count;
     for (int32_t child = node->first; !node->is_leaf && child < end; child++)
@@ -70,7 +71,8 @@ INLINE Ints nearest_candidates(const Run *run, const Candidates *found) {
     for (int32_t i = 0; i < found->count; i++) {
         Floats squared = lanes_squared(FLOATS(run->x) - found->x[i], FLOATS(run->y) - found->y[i]);
         Ints is_better = squared < least, is_tied = squared == least;
-        if (__builtin_expect(lanes_mask(is_tied), 0)) is_better |= is_tied & (nearest > found->slot[i]);
+        if (__builtin_expect(lanes_mask(is_tied), 0))
+            is_better |= is_tied & (nearest > found->slot[i]);
         nearest = lanes_pick(is_better, (Ints){0} + found->slot[i], nearest);
         least = lanes_min(least, squared);
     }
@@ -84,7 +86,8 @@ static void sense_group(const World *world, const Node *leaf, int32_t model, uin
     Box box = EMPTY_BOX;
     int count = 0;
     for (int i = 0; i < leaf->count; i++) {
-        EACH_LANE(lane, waiting[i] & lanes_mask(INTS(runs[i].friends) == (int32_t)world->friends[model]))
+        EACH_LANE(lane,
+                  waiting[i] & lanes_mask(INTS(runs[i].friends) == (int32_t)world->friends[model]))
         members[i] |= (world->foes[lane_slot(&runs[i], lane)] == world->foes[model]) << lane;
         waiting[i] &= ~members[i];
         count += __builtin_popcount(members[i]);
@@ -97,7 +100,8 @@ static void sense_group(const World *world, const Node *leaf, int32_t model, uin
         Ints nearest = is_shared && members[i] ? nearest_candidates(&runs[i], &found) : (Ints){0};
         EACH_LANE(lane, members[i])
         world->nearest_enemy[lane_slot(&runs[i], lane)] =
-            is_shared ? nearest[lane] : search_from(world, (Vec2){runs[i].x[lane], runs[i].y[lane]}, filter);
+            is_shared ? nearest[lane]
+                      : search_from(world, (Vec2){runs[i].x[lane], runs[i].y[lane]}, filter);
     }
 }
 
@@ -106,5 +110,6 @@ void KERNEL(sense_leaf)(const World *world, const Node *leaf) {
     uint8_t waiting[RUNS_PER_LEAF] = {0};
     for (int i = 0; i < leaf->count; i++) waiting[i] = lanes_with(&runs[i], SENSES);
     for (int i = 0; i < leaf->count; i++)
-        while (waiting[i]) sense_group(world, leaf, lane_slot(&runs[i], __builtin_ctz(waiting[i])), waiting);
+        while (waiting[i])
+            sense_group(world, leaf, lane_slot(&runs[i], __builtin_ctz(waiting[i])), waiting);
 }

@@ -24,7 +24,8 @@ INLINE Floats add_overlap(Sums *sums, const Run *run, const float *other, const 
     Floats x = FLOATS(run->x) - other[0], y = FLOATS(run->y) - other[LANES];
     Floats reach = FLOATS(run->radius) + other[2 * LANES];
     Floats depth = lanes_max(reach / lanes_sqrt(lanes_squared(x, y) + TINY_SQUARE) - 1, all(0));
-    Floats push = share ? depth * *share : depth;
+    Floats push = depth;
+    if (share) push *= *share;
     sums->x += x * push;
     sums->y += y * push;
     sums->closeness += depth;
@@ -33,7 +34,8 @@ INLINE Floats add_overlap(Sums *sums, const Run *run, const float *other, const 
 
 INLINE unsigned lanes_near(const Run *run, Box box) {
     Floats x = FLOATS(run->x), y = FLOATS(run->y);
-    Floats gap = lanes_max(lanes_max(box.left - x, x - box.right), lanes_max(box.top - y, y - box.bottom));
+    Floats gap =
+        lanes_max(lanes_max(box.left - x, x - box.right), lanes_max(box.top - y, y - box.bottom));
     return lanes_mask((gap < FLOATS(run->radius)) & ((INTS(run->entry) & SEPARATES) != 0));
 }
 
@@ -55,7 +57,8 @@ static bool sum_plainly(const Quadtree *tree, Nearby *nearby, int32_t number, Su
     }
     const Run *run = &tree->runs[number];
     Sums sums = {0};
-    for (int32_t i = 0; i < count; i++) add_overlap(&sums, run, (const float *)tree->runs + others[i], NULL);
+    for (int32_t i = 0; i < count; i++)
+        add_overlap(&sums, run, (const float *)tree->runs + others[i], NULL);
     *result = sums;
     return true;
 }
@@ -72,7 +75,8 @@ INLINE float mass_of(const World *world, const Run *run, unsigned lane) {
 }
 
 /* Returns which lanes have heeded enough. */
-INLINE unsigned tally_run(const World *world, Tally *tally, const Run *run, const Run *other, Box box) {
+INLINE unsigned tally_run(const World *world, Tally *tally, const Run *run, const Run *other,
+                          Box box) {
     EACH_LANE(lane, lanes_near(other, box)) {
         Floats depth;
         if (tally->has_mass || other->entry[lane] & HAS_MASS) {
@@ -126,7 +130,8 @@ INLINE void store_pushes(const World *world, const Run *run, Sums sums, unsigned
     unsigned shared = lanes_mask(sums.closeness > FLOATS(run->radius) * (2.01f / TINY_DISTANCE));
     EACH_LANE(lane, shared & wanted) {
         Vec2 parting = parting_push(world, lane_slot(run, lane), run->radius[lane]);
-        push[run->item[lane]] = vec_along(push[run->item[lane]], parting, 1 / greater(mass_of(world, run, lane), 1));
+        push[run->item[lane]] =
+            vec_along(push[run->item[lane]], parting, 1 / greater(mass_of(world, run, lane), 1));
     }
     EACH_LANE(lane, piled & wanted)
     push[run->item[lane]] = vec_limit(push[run->item[lane]], PILE_PUSH_RADII * run->radius[lane]);

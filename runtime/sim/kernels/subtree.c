@@ -10,8 +10,8 @@ typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
 INLINE void transpose(const Item *items, const int32_t *order, Run *run) {
     Floats rows[4];
     for (int i = 0; i < 4; i++)
-        rows[i] = SHUFFLE(*(const Quad *)&items[order[i]], *(const Quad *)&items[order[i + 4]], 0, 1,
-                          2, 3, 4, 5, 6, 7);
+        rows[i] = SHUFFLE(*(const Quad *)&items[order[i]], *(const Quad *)&items[order[i + 4]], 0,
+                          1, 2, 3, 4, 5, 6, 7);
     Floats low_a = SHUFFLE(rows[0], rows[1], 0, 8, 1, 9, 4, 12, 5, 13);
     Floats low_b = SHUFFLE(rows[2], rows[3], 0, 8, 1, 9, 4, 12, 5, 13);
     Floats high_a = SHUFFLE(rows[0], rows[1], 2, 10, 3, 11, 6, 14, 7, 15);
@@ -63,7 +63,8 @@ static void make_leaf(Quadtree *tree, Job *job, int32_t node, const int32_t *ord
         leaf.box = box_union(leaf.box, fit_run(tree, number, FLOATS(run->x), FLOATS(run->y)));
         friends |= INTS(run->friends);
         flags |= INTS(run->entry);
-        largest = lanes_max(largest, lanes_where((INTS(run->entry) & IS_TANGIBLE) != 0, FLOATS(run->radius)));
+        largest = lanes_max(
+            largest, lanes_where((INTS(run->entry) & IS_TANGIBLE) != 0, FLOATS(run->radius)));
         tree->leaf_of_run[number] = node;
     }
     for (int lane = 0; lane < LANES; lane++) {
@@ -97,8 +98,8 @@ static Box bounds_of(const Item *items, const int32_t *order, int32_t count) {
     Floats low = all(INFINITY), high = all(-INFINITY);
     for (int32_t i = 0; i < count; i += 4) {
 #define AT(offset) (*(const Pair *)&items[order[lesser_int(i + (offset), count - 1)]])
-        Floats points = SHUFFLE(SHUFFLE(AT(0), AT(1), 0, 1, 2, 3), SHUFFLE(AT(2), AT(3), 0, 1, 2, 3),
-                                0, 1, 2, 3, 4, 5, 6, 7);
+        Floats points = SHUFFLE(SHUFFLE(AT(0), AT(1), 0, 1, 2, 3),
+                                SHUFFLE(AT(2), AT(3), 0, 1, 2, 3), 0, 1, 2, 3, 4, 5, 6, 7);
 #undef AT
         low = lanes_min(low, points);
         high = lanes_max(high, points);
@@ -138,7 +139,8 @@ static void sort_and_split(Quadtree *tree, Job *job, int32_t node, int32_t first
 
 void KERNEL(build_subtree)(Quadtree *tree, Job *job) {
     int32_t *unsorted = tree->spare_order;
-    for (int32_t item = job->first, end = item + job->count; item < end; item++) unsorted[item] = item;
+    for (int32_t item = job->first, end = item + job->count; item < end; item++)
+        unsorted[item] = item;
     sort_and_split(tree, job, job->node, job->first, job->count);
 }
 
@@ -157,6 +159,7 @@ void KERNEL(refit_leaf)(const World *world, Node *leaf) {
     }
     Box box = EMPTY_BOX;
     for (int32_t i = 0; i < leaf->count; i++)
-        box = box_union(box, fit_run(tree, leaf->first + i, FLOATS(runs[i].from_x), FLOATS(runs[i].from_y)));
+        box = box_union(
+            box, fit_run(tree, leaf->first + i, FLOATS(runs[i].from_x), FLOATS(runs[i].from_y)));
     leaf->box = box;
 }

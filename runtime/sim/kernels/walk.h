@@ -49,8 +49,10 @@ INLINE const Node *walk_next_leaf(Walk *walk) {
 
 /* Which of the eight boxes from `first`, and before `end`, touch `box`. */
 INLINE unsigned boxes_touching(Boxes boxes, int32_t first, int32_t end, Box box) {
-    Ints across = (FLOATS(boxes.left + first) <= box.right) & (FLOATS(boxes.right + first) >= box.left);
-    Ints down = (FLOATS(boxes.top + first) <= box.bottom) & (FLOATS(boxes.bottom + first) >= box.top);
+    Ints across =
+        (FLOATS(boxes.left + first) <= box.right) & (FLOATS(boxes.right + first) >= box.left);
+    Ints down =
+        (FLOATS(boxes.top + first) <= box.bottom) & (FLOATS(boxes.bottom + first) >= box.top);
     return lanes_mask(across & down) & first_lanes(end - first);
 }
 

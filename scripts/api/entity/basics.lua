@@ -1,0 +1,201 @@
+-- What an entity is, and its timers, tweens and looks.
+local C = require("native")
+local check = require("util.check")
+local columns = require("core.columns")
+local factories = require("core.factories")
+local handles = require("core.handles")
+local presenter = require("present.presenter")
+local queries = require("core.queries")
+local sim = require("core.sim")
+local spawning = require("core.spawning")
+local steps = require("core.steps")
+local tables = require("util.tables")
+local timers = require("core.timers")
+local traits = require("defs.traits")
+
+---@class Entity
+---@field alive boolean False for good once it has died. The one field that can always be read.
+---@field kind string The name of its definition.
+---@field target Entity? Whom it steers by and attacks; nil once that has died.
+---@field owner Entity? Who spawned or fired it; nil once that has died.
+---@field leader Entity? Whose formation it is in.
+---@field phase string? The phase of its behaviour that it is in.
+---@field age number Seconds since its spawn.
+---@field weapon string? Its first weapon. Set a name, a list or nil to replace them all.
+---@field [string] any
+local Entity = {}
+
+local W = sim.world
+local EASINGS =
+  { linear = C.EASE_LINEAR, ["in"] = C.EASE_IN, out = C.EASE_OUT, in_out = C.EASE_IN_OUT }
+
+--- Whether it is of this kind or has this tag.
+---@param name string
+---@return boolean
+function Entity:is(name) return (queries.is(handles.slot(self), name)) end
+
+--- Kills it. Its `on_death` runs later in this tick.
+---@param killer Entity?
+function Entity:kill(killer)
+  C.entity_kill(W, handles.writable(self), handles.optional_slot(killer, "the killer"))
+end
+
+--- Takes it out of the world with no `on_death` and no drops.
+function Entity:remove() C.entity_remove(W, handles.writable(self)) end
+
+--- As `world:spawn`, with this entity as the owner, and by default where it stands.
+---@param name string
+---@param x number?
+---@param y number?
+---@param overrides table<string, any>?
+---@return any
+function Entity:spawn(name, x, y, overrides)
+  local slot = handles.writable(self)
+  return (factories.spawn(name, x or W.position[slot].x, y or W.position[slot].y, slot, overrides))
+end
+
+--- The living entities that it owns, or only those of one kind or tag.
+---@param name string?
+---@return Entity[]
+function Entity:owned(name)
+  local slot, list, token = handles.slot(self), {}, queries.named(name)
+  local other = queries.next_slot(token)
+  while other >= 0 do
+    local owner = W.owner[other]
+    if owner.slot == slot and owner.generation == self._generation then
+      list[#list + 1] = handles.get(other)
+    end
+    other = queries.next_slot(token)
+  end
+  return list
+end
+
+--- Ends its phase and starts the named one.
+---@param phase string
+function Entity:go_to(phase) steps.go_to(handles.writable(self), phase) end
+
+---@param slot integer
+---@param name any
+---@return table<integer, any>? column if the name is one of its vars
+local function var_column(slot, name)
+  return sim.profiles[W.profile[slot]].kind.var_names[name] and columns.get(name)
+end
+
+local NUMBERS = {}
+for _, field in ipairs(tables.extend(tables.extend({}, traits.fields), traits.live)) do
+  NUMBERS[field.name] = field.storage == "number" and field or nil
+end
+
+--- A number's value before statuses.
+---@param name string
+---@return number
+function Entity:base(name)
+  local slot = handles.slot(self)
+  local column = var_column(slot, name)
+  if column then
+    return check.number(
+      column[slot] or sim.profiles[W.profile[slot]].values.vars[name],
+      name,
+      -math.huge,
+      math.huge
+    )
+  end
+  local field = check.known(NUMBERS, name, "numeric field")
+  if not traits.by_name[name] then return C.entity_live(W, slot, field.index) end
+  return math.max(C.entity_base_trait(W, slot, field.index), field.least)
+end
+
+--- Forgets what a script set, so that the field or var follows its definition again.
+---@param name string
+function Entity:reset(name)
+  local slot = handles.writable(self)
+  local column = var_column(slot, name)
+  if column then
+    column[slot] = nil
+    return spawning.copy_tables(slot, sim.profiles[W.profile[slot]])
+  end
+  for _, trait in
+    ipairs(
+      name == "move" and traits.weights or { check.known(traits.by_name, name, "definition field") }
+    )
+  do
+    C.entity_unset_trait(W, slot, trait.index)
+  end
+end
+
+--- Eases a numeric field or var to a value. It replaces any tween of that field.
+---@param name string
+---@param to number
+---@param seconds number
+---@param easing ("linear"|"in"|"out"|"in_out")?
+function Entity:tween(name, to, seconds, easing)
+  local slot = handles.writable(self)
+  local is_var = var_column(slot, name)
+  local from = check.number(Entity.base(self, name), "the value that a tween starts from")
+  local field = not is_var and NUMBERS[name]
+  check.number(
+    to,
+    name,
+    field and math.max(field.least, -1e9) or nil,
+    field and math.min(field.most, 1e9) or nil
+  )
+  local number = sim.defs.numbers.field[is_var and "vars." .. name or name] - 1
+  if name == "max_health" and not is_var then from = check.number(self.max_health, name) end
+  C.tweens_start(
+    W,
+    slot,
+    number,
+    from,
+    to,
+    check.number(seconds, "the seconds", 0),
+    check.choice(EASINGS, easing or "linear", "the easing")
+  )
+end
+
+--- Starts one of its `timers` again: for `seconds`, or else for its own `after` or `every`.
+---@param name string
+---@param seconds number?
+function Entity:start_timer(name, seconds)
+  local slot = handles.writable(self)
+  local timer = timers.find(slot, name)
+  timers.start(
+    slot,
+    timer,
+    check.number(seconds or timer.after or timer.every, "the timer's seconds", 0)
+  )
+end
+
+--- Stops one of its `timers` without running it.
+---@param name string
+function Entity:stop_timer(name)
+  local slot = handles.writable(self)
+  timers.find(slot, name).due[slot] = false
+end
+
+--- The seconds left on one of its `timers`, or nil if that is not running.
+---@param name string
+---@return number?
+function Entity:timer(name)
+  local slot = handles.slot(self)
+  local due = timers.find(slot, name).due[slot]
+  return due and math.max(due - W.tick, 0) * sim.DT or nil
+end
+
+--- Plays one of its sprite's animations once.
+---@param name string
+function Entity:animate(name)
+  presenter.animate(handles.slot(self), check.type(name, "an animation's name", "string"))
+end
+
+--- Shows it in one colour for a moment.
+---@param color (integer|string)?
+---@param seconds number?
+function Entity:flash(color, seconds)
+  presenter.flash(
+    handles.slot(self),
+    check.color(color or 0xffffff, "the colour"),
+    check.number(seconds or 0.1, "the seconds", 0)
+  )
+end
+
+return Entity

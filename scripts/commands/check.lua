@@ -1,0 +1,28 @@
+local definitions = require("defs.definitions")
+local factions = require("defs.factions")
+local launch = require("commands.launch")
+local presenter = require("present.presenter")
+local tables = require("util.tables")
+
+---@param given Options
+---@return integer status
+return function(given)
+  local game, files = launch.open(given.words[1])
+  local _, problems, attempt = definitions.build(files, game.name, given.args, 1)
+  local known = tables.positions(problems)
+  for _, problem in ipairs(presenter.validate_assets(attempt)) do
+    if not known[problem] then table.insert(problems, problem) end
+  end
+  launch.print_problems(problems)
+  for _, note in ipairs(factions.one_way(attempt)) do
+    print(note)
+  end
+  print(
+    ("%d definitions, %d %s"):format(
+      #attempt.loaded.written,
+      #problems,
+      #problems == 1 and "error" or "errors"
+    )
+  )
+  return #problems > 0 and 1 or 0
+end

@@ -1,0 +1,47 @@
+-- Holds 60 ticks a second and draws between them, whatever the display's own rate.
+local C = require("native")
+local controls = require("present.controls")
+local presenter = require("present.presenter")
+local scene = require("core.scene")
+local sim = require("core.sim")
+
+---@class Driver
+---@field before_ticks fun(polled: table, due: integer): integer how many ticks to run
+---@field tick fun(): boolean? returns true to stop
+---@field speed fun(): number game seconds for each real second
+---@field on_top function? draws over the game
+---@field after_frame fun(seconds: number)?
+
+-- A slow frame is made up for, but not a long stall.
+local MOST_TICKS_A_FRAME, SHORTEST_FRAME = 30, 1 / 250
+
+---@param driver Driver
+---@param screenshot string? a file for the last frame
+return function(driver, screenshot)
+  local last, owed, held, is_over = C.clock_seconds(), sim.DT, 0, false
+  while not is_over do
+    local now = C.clock_seconds()
+    local passed, polled =
+      math.min(now - last, MOST_TICKS_A_FRAME * sim.DT) * driver.speed(), controls.poll()
+    local stopped = math.min(held, passed)
+    last, held, owed = now, held - stopped, owed + passed - stopped
+    local due = math.floor(owed / sim.DT)
+    owed = owed - due * sim.DT
+    for _ = 1, driver.before_ticks(polled, due) do
+      is_over = driver.tick() or sim.wants_to_quit
+      if is_over or C.clock_seconds() - now > MOST_TICKS_A_FRAME * sim.DT / 4 then break end
+    end
+    is_over, held = is_over or polled.quit, math.max(held, presenter.take_hit_stop())
+    local is_moving = driver.speed() > 0 and held == 0
+    scene.draw(
+      is_moving and not is_over and owed / sim.DT or 1,
+      passed,
+      driver.on_top,
+      is_over and screenshot or nil
+    )
+    if driver.after_frame then driver.after_frame(C.clock_seconds() - now) end
+    -- Where the display does not hold a frame back, this does.
+    local spent = C.clock_seconds() - now
+    if spent < SHORTEST_FRAME then C.clock_sleep(sim.DT - owed - spent) end
+  end
+end

@@ -1,0 +1,191 @@
+-- One run of one game: its start, its ticks and its reloads.
+local C = require("native")
+local changes = require("history.changes")
+local columns = require("core.columns")
+local definitions = require("defs.definitions")
+local environment = require("lang.environment")
+local events = require("core.events")
+local faults = require("core.faults")
+local handles = require("core.handles")
+local hooks = require("core.hooks")
+local install = require("core.install")
+local locals = require("history.locals")
+local presenter = require("present.presenter")
+local sim = require("core.sim")
+local snapshot = require("history.snapshot")
+local stack = require("core.stack")
+local store = require("history.store")
+local tables = require("util.tables")
+local text = require("util.text")
+local tick = require("core.tick")
+
+---@class Setup
+---@field name string the game's folder
+---@field files Files
+---@field args string[]
+---@field seed integer
+---@field state string? the first state, in place of the game's
+---@field stored table<string, string|false>? storage kept in memory, in place of the user's
+---@field on_loaded fun(defs: Definitions)? called before the first state is entered
+
+local session = {}
+
+local W = sim.world
+local MOST_CHANGES_SHOWN = 6
+
+---@type Setup
+session.setup = nil
+--- Ticks run, whether or not the world stepped.
+session.ticks = 0
+--- Called with the old definitions, once the new ones are running.
+---@type fun(before: Definitions)[]
+session.after_reload = {}
+
+---@type Watched[]
+local watched = {}
+
+---@param files Files
+---@return Definitions?
+---@return string[] problems
+local function build(files)
+  local setup = session.setup
+  local defs, problems = definitions.build(files, setup.name, setup.args, setup.seed)
+  if sim.defs then environment.use_string_methods(sim.defs.loaded.globals) end
+  return defs, problems
+end
+
+---@param defs Definitions
+---@param changed table<string, any>?
+local function present(defs, changed)
+  watched = locals.watch(defs)
+  faults.refuse(presenter.install(defs, changed))
+end
+
+---@param setup Setup
+---@return string[]? problems that kept it from starting
+---@return boolean? is_wrong_call
+function session.start(setup)
+  session.setup, session.ticks, sim.wants_to_quit = setup, 0, false
+  faults.reset()
+  store.open(nil, setup.stored)
+  local defs, problems = build(setup.files)
+  if not defs then return problems end
+  if setup.state and not defs.state[setup.state] then
+    return {
+      ("throng: the game has no state %s%s"):format(
+        text.describe(setup.state),
+        text.suggestion(setup.state, defs.state)
+      ),
+    },
+      true
+  end
+  if not setup.stored then store.open(store.folder_for(defs.game.id)) end
+  install.room(defs.game.capacity, true)
+  W.entities.capacity, W.seed, W.random = defs.game.capacity, setup.seed, C.random_mix(setup.seed)
+  columns.clear_all()
+  handles.revalidate()
+  hooks.stopped = {}
+  install.definitions(defs)
+  C.world_refresh(W)
+  presenter.restart()
+  present(defs)
+  if setup.on_loaded then setup.on_loaded(defs) end
+  stack.start(setup.state or defs.game.start)
+  events.settle()
+end
+
+--- Does nothing while an error is pausing the game.
+---@param frame InputFrame
+function session.tick(frame)
+  if faults.is_pausing then return end
+  tick(frame)
+  session.ticks = session.ticks + 1
+end
+
+--- Reports game state that is kept where a snapshot cannot see it.
+function session.check_locals()
+  for _, message in ipairs(locals.changed(watched, sim.defs.files.sources)) do
+    faults.warn(message)
+  end
+end
+
+--- What still has its old default takes the new one.
+---@param values table
+---@param before table?
+---@param after table?
+local function follow_defaults(values, before, after)
+  for name, old in pairs(before or {}) do
+    local new = after and after[name]
+    if
+      after
+      and new ~= nil
+      and not tables.equal(old, new)
+      and tables.equal(rawget(values, name), old)
+    then
+      rawset(values, name, tables.copy(new))
+    end
+  end
+end
+
+---@param before Definitions
+local function follow_table_defaults(before)
+  follow_defaults(sim.vars, before.game.vars, sim.defs.game.vars)
+  for _, entry in ipairs(stack.entries) do
+    follow_defaults(
+      entry.data,
+      before.state[entry.name] and before.state[entry.name].vars,
+      stack.definition(entry).vars
+    )
+  end
+  local active = C.pool_active(W.entities)
+  for position = 0, W.entities.count - 1 do
+    local slot = active[position]
+    local profile = sim.profiles[W.profile[slot]]
+    local old = before.profiles[before.numbers.profile[profile.name]]
+    for _, name in ipairs(old and old.table_vars or {}) do
+      local column, was, now =
+        columns.get(name), old.values.vars[name], (profile.values.vars or {})[name]
+      if not tables.equal(was, now) and tables.equal(column[slot], was) then
+        column[slot] = type(now) == "table" and tables.copy(now) or nil
+      end
+    end
+  end
+end
+
+--- Swaps in other files, all or nothing.
+---@param files Files
+---@param changed table<string, any>? the assets whose content changed
+---@return boolean succeeded
+function session.reload(files, changed)
+  local before, defs, problems = sim.defs, build(files)
+  if not defs then
+    faults.refuse(problems)
+    return false
+  end
+  local is_edited, was_pausing = defs.revision ~= before.revision, faults.is_pausing
+  if is_edited then faults.forgive() end
+  session.check_locals()
+  local taken = snapshot.capture({})
+  install.definitions(defs)
+  present(defs, changed)
+  snapshot.restore(taken)
+  follow_table_defaults(before)
+  faults.is_pausing = was_pausing and not is_edited
+  if is_edited then stack.retry() end
+  for _, follow in ipairs(session.after_reload) do
+    follow(before)
+  end
+  events.settle()
+  local lines = changes.describe(before, defs)
+  for position = 1, math.min(#lines, MOST_CHANGES_SHOWN) do
+    faults.notify(
+      position == MOST_CHANGES_SHOWN
+          and #lines > position
+          and ("and %d more changes"):format(#lines - position + 1)
+        or lines[position]
+    )
+  end
+  return true
+end
+
+return session

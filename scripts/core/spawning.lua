@@ -1,0 +1,121 @@
+-- Brings one entity into the world.
+local C = require("native")
+local armoury = require("core.armoury")
+local columns = require("core.columns")
+local faults = require("core.faults")
+local guard = require("lang.guard")
+local handles = require("core.handles")
+local hooks = require("core.hooks")
+local properties = require("core.properties")
+local sim = require("core.sim")
+local tables = require("util.tables")
+local timers = require("core.timers")
+
+local spawning = {}
+
+local W, cache, writers = sim.world, handles.cache, properties.writers
+
+-- A table's keys come in no fixed order, so those that depend on others go first or last.
+local FIRST = { "owner" }
+local LAST = { "attach", "weapon", "health", "shielding" }
+local IS_ORDERED = tables.positions(tables.extend(tables.extend({}, FIRST), LAST))
+
+---@param slot integer
+---@param overrides table
+---@param names string[]
+local function write_in_order(slot, overrides, names)
+  for position = 1, #names do
+    local value = overrides[names[position]]
+    if type(value) ~= "nil" then writers[names[position]](slot, value) end
+  end
+end
+
+---@param slot integer
+---@param overrides table<string, any>
+local function write_overrides(slot, overrides)
+  if overrides.owner then write_in_order(slot, overrides, FIRST) end
+  local has_ordered = false
+  for name, value in pairs(overrides) do
+    if IS_ORDERED[name] then
+      has_ordered = true
+    elseif writers[name] then
+      writers[name](slot, type(value) == "table" and tables.copy(value) or value)
+    elseif name == "vars" and type(value) == "table" then
+      write_overrides(slot, value)
+    else
+      handles.get(slot)[name] = value
+    end
+  end
+  if has_ordered then write_in_order(slot, overrides, LAST) end
+end
+
+--- Sets fields on an entity that is being spawned. If one is wrong, the entity is never seen.
+---@param slot integer
+---@param overrides table<string, any>?
+function spawning.override(slot, overrides)
+  if not overrides then return end
+  local succeeded, problem = pcall(write_overrides, slot, overrides)
+  if succeeded then return end
+  C.entity_remove(W, slot)
+  error(problem, 0)
+end
+
+--- Gives the entity its own copy of each table in its vars that it lacks.
+---@param slot integer
+---@param profile Profile
+function spawning.copy_tables(slot, profile)
+  for position = 1, #profile.table_vars do
+    local name = profile.table_vars[position]
+    local column = columns.get(name)
+    if type(column[slot]) == "nil" then column[slot] = tables.copy(profile.values.vars[name]) end
+  end
+end
+
+local function report_full()
+  faults.warn(
+    ("%s: the world is full at %d entities, so spawn gives nil; raise game.capacity"):format(
+      sim.defs.game.where,
+      W.entities.capacity
+    )
+  )
+end
+
+--- The first half of a spawn: an entity as its definition has it.
+---@param kind Kind
+---@param x number
+---@param y number
+---@param owner integer a slot, or NO_SLOT
+---@return integer slot NO_SLOT if the world is full
+function spawning.create(kind, x, y, owner)
+  local profile = kind.profiles[1]
+  local slot = C.entity_spawn(W, profile.number, x, y)
+  if slot < 0 then
+    guard.burn()
+    report_full()
+    return slot
+  end
+  cache[slot] = false
+  if owner >= 0 then C.entity_set_owner(W, slot, owner) end
+  if profile.table_vars[1] then spawning.copy_tables(slot, profile) end
+  if profile.timers[1] then timers.begin(slot, profile) end
+  if profile.program then C.schedule_wake(W, slot, W.tick) end
+  if profile.values.weapon then armoury.hold(slot, profile.values.weapon) end
+  return slot
+end
+
+--- A whole spawn.
+---@param kind Kind
+---@param x number
+---@param y number
+---@param owner integer
+---@param overrides table<string, any>?
+---@return integer slot
+function spawning.spawn(kind, x, y, owner, overrides)
+  local slot = spawning.create(kind, x, y, owner)
+  if slot < 0 then return slot end
+  spawning.override(slot, overrides)
+  hooks.call(slot, "on_spawn")
+  return slot
+end
+
+return spawning

@@ -1,0 +1,32 @@
+-- One tick of the game.
+local C = require("native")
+local controls = require("present.controls")
+local events = require("core.events")
+local hooks = require("core.hooks")
+local sim = require("core.sim")
+local stack = require("core.stack")
+local steps = require("core.steps")
+
+local W = sim.world
+
+---@param frame InputFrame
+return function(frame)
+  controls.apply(frame)
+  local top = stack.top()
+  local succeeded = stack.call(top, "update")
+  stack.apply_changes()
+  succeeded = succeeded and (stack.top() ~= top or stack.call(top, "ui", top.menus))
+  stack.apply_changes()
+  local simulates = succeeded
+    and stack.definition(top).simulates
+    and stack.definition(stack.top()).simulates
+  if simulates then
+    hooks.update_all()
+    steps.wake_all()
+    C.world_step(W)
+  end
+  events.drain()
+  if simulates then W.tick = W.tick + 1 end
+  stack.apply_changes(true)
+  events.settle()
+end

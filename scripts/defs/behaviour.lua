@@ -1,0 +1,242 @@
+-- Compiles steps into flat programs. An entity's place in one is a few numbers.
+local check = require("util.check")
+local tables = require("util.tables")
+local text = require("util.text")
+
+---@class Program
+---@field [integer] table instructions, each with an `op`
+---@field shape string the same for programs in which a cursor means the same place
+---@field threads integer branches of `together` run as threads of their own
+---@field counters integer
+
+local behaviour = {}
+
+local DEEPEST_NESTING = 50
+
+---@type Type
+behaviour.type = {
+  lua = "Steps",
+  merge = "list",
+  parse = function(value, what)
+    if getmetatable(value) == "step" then return { value } end
+    if not tables.is_list(value) then check.refuse(value, what, "a list of steps") end
+    return tables.extend({}, value)
+  end,
+}
+
+--- Splits a behaviour into phases. One with none is a single phase with no name.
+---@param list any[]
+---@return { name: string?, where: string?, fields: table, steps: any[] }[]
+function behaviour.phases(list)
+  local phases, seen = {}, {}
+  for _, step in ipairs(list) do
+    if getmetatable(step) == "step" and step.op == "phase" then
+      if seen[step.name] then check.fail('it has two phases named "%s"', step.name) end
+      seen[step.name] = true
+      local phase = { name = step.name, where = step.where, fields = {}, steps = {} }
+      for key, value in pairs(step.body) do
+        (type(key) == "number" and phase.steps or phase.fields)[key] = value
+      end
+      table.insert(phases, phase)
+    end
+  end
+  if #phases == 0 then return { { fields = {}, steps = list } } end
+  if #phases < #list then
+    check.fail("its behaviour has both phases and loose steps; put the steps in a phase")
+  end
+  return phases
+end
+
+---@class Assembly
+---@field program Program
+---@field names Names
+---@field phases table<string, integer>
+---@field depth integer
+---@field where string?
+
+--- For each op, a function that emits it and returns whether every way through it waits or leaves.
+---@type table<string, fun(assembly: Assembly, step: table): boolean?>
+local emitters = {}
+
+---@param assembly Assembly
+---@param instruction table
+---@return table instruction
+local function emit(assembly, instruction)
+  table.insert(assembly.program, instruction)
+  return instruction
+end
+
+---@param assembly Assembly
+---@return integer
+local function here(assembly) return #assembly.program + 1 end
+
+---@param assembly Assembly
+---@return integer
+local function new_counter(assembly)
+  assembly.program.counters = assembly.program.counters + 1
+  return assembly.program.counters
+end
+
+---@param list table
+---@param extra string? the one key that it may have besides its items
+---@return any[]
+local function items_of(list, extra)
+  local items = tables.assign({}, list)
+  items[extra or 0] = nil
+  for key in pairs(items) do
+    if type(key) ~= "number" then
+      check.fail("a list of steps has no field %s", text.describe(key))
+    end
+  end
+  if not tables.is_list(items) then check.fail("a list of steps has a nil in it") end
+  return items
+end
+
+---@param assembly Assembly
+---@param step any
+---@param extra string?
+---@return boolean waits
+local function emit_step(assembly, step, extra)
+  assembly.depth = assembly.depth + 1
+  if assembly.depth > DEEPEST_NESTING then
+    check.fail("steps are nested more than %d deep", DEEPEST_NESTING)
+  end
+  local waits = false
+  if type(step) == "function" then
+    emit(assembly, { op = "call", action = step })
+  elseif getmetatable(step) == "step" then
+    local outer = assembly.where
+    assembly.where = step.where
+    waits = emitters[step.op](assembly, step) or false
+    assembly.where = outer
+  elseif type(step) == "table" then
+    for _, item in ipairs(items_of(step, extra)) do
+      waits = emit_step(assembly, item) or waits
+    end
+  else
+    check.refuse(step, "a step", "a step, a function or a list")
+  end
+  assembly.depth = assembly.depth - 1
+  return waits
+end
+
+function emitters.phase() check.fail("a phase can only be at the top of a behaviour") end
+
+function emitters.unfinished(_, step)
+  check.fail("%s needs a list of steps after it, in braces", step.word)
+end
+
+function emitters.wait(assembly, step)
+  emit(assembly, { op = "wait", seconds = step.seconds, most = step.most })
+  return true
+end
+
+function emitters.wait_until(assembly, step)
+  local counter = new_counter(assembly)
+  emit(assembly, { op = "set_deadline", counter = counter, seconds = step.timeout or math.huge })
+  emit(assembly, { op = "poll", counter = counter, condition = step.condition })
+  return true
+end
+
+function emitters.loop(assembly, step)
+  local start = here(assembly)
+  if not emit_step(assembly, step.body) then
+    check.fail("this loop can go round with no wait, so the tick would never end")
+  end
+  emit(assembly, { op = "loop", to = start })
+  return true
+end
+
+function emitters.times(assembly, step)
+  local counter = new_counter(assembly)
+  emit(assembly, { op = "set_count", counter = counter, count = step.count })
+  local start = here(assembly)
+  local test = emit(assembly, { op = "count_down", counter = counter })
+  local waits = emit_step(assembly, step.body)
+  emit(assembly, { op = "jump", to = start })
+  test.to = here(assembly)
+  return waits and step.count ~= 0
+end
+
+function emitters.when(assembly, step)
+  local test = emit(assembly, { op = "unless", condition = step.condition })
+  local waits = emit_step(assembly, step.body, "otherwise")
+  local skip = emit(assembly, { op = "jump" })
+  test.to = here(assembly)
+  waits = emit_step(assembly, step.body.otherwise or {}) and waits
+  skip.to = here(assembly)
+  return waits
+end
+
+function emitters.choose(assembly, step)
+  local choice, exits, waits =
+    emit(assembly, { op = "choose", items = {}, weights = {}, total = 0 }), {}, true
+  for position, branch in ipairs(items_of(step.body)) do
+    local weight = type(branch) == "table" and rawget(branch, "weight") or 1
+    choice.items[position], choice.weights[position] =
+      here(assembly), check.number(weight, "a branch's weight", 0)
+    choice.total = choice.total + weight
+    waits = emit_step(assembly, branch, "weight") and waits
+    exits[position] = emit(assembly, { op = "jump" })
+  end
+  if choice.total == 0 then check.fail("choose has nothing to choose") end
+  for _, exit in ipairs(exits) do
+    exit.to = here(assembly)
+  end
+  return waits
+end
+
+function emitters.together(assembly, step)
+  local program, branches, waits = assembly.program, {}, false
+  emit(assembly, { op = "fork", branches = branches })
+  local join = emit(assembly, { op = "join", branches = branches })
+  for position, branch in ipairs(items_of(step.body)) do
+    program.threads = program.threads + 1
+    branches[position] = { thread = program.threads, start = here(assembly) }
+    waits = emit_step(assembly, branch) or waits
+    emit(assembly, { op = "finish" })
+  end
+  join.to = here(assembly)
+  return waits
+end
+
+function emitters.go_to(assembly, step)
+  emit(assembly, { op = "go_to", phase = check.known(assembly.phases, step.name, "phase") })
+  return true
+end
+
+function emitters.fire(assembly, step)
+  check.known(assembly.names.weapon, step.name, "weapon")
+  emit(assembly, { op = "fire", name = step.name })
+end
+
+function emitters.spawn(assembly, step)
+  check.known(assembly.names["entity or factory"], step.name, "entity or factory")
+  emit(assembly, { op = "spawn", name = step.name, overrides = step.overrides })
+end
+
+---@param steps any[]
+---@param names Names
+---@param phases table<string, integer> each phase's position
+---@return Program? program
+---@return string? problem
+---@return string? where the step at fault
+function behaviour.compile(steps, names, phases)
+  local program = { threads = 1, counters = 0 }
+  local assembly = { program = program, names = names, phases = phases, depth = 0 }
+  local succeeded, problem = pcall(emit_step, assembly, steps)
+  if not succeeded then
+    return nil,
+      problem, --[[@as string]]
+      assembly.where
+  end
+  emit(assembly, { op = "finish" })
+  local shape = {}
+  for position, instruction in ipairs(program) do
+    shape[position] = instruction.op .. (instruction.to or "")
+  end
+  program.shape = table.concat(shape, " ")
+  return program
+end
+
+return behaviour

@@ -1,0 +1,228 @@
+-- Runs a game's files and collects what they define. Nothing is looked up by name yet.
+local C = require("native")
+local check = require("util.check")
+local compiler = require("lang.compiler")
+local environment = require("lang.environment")
+local ffi = require("ffi")
+local guard = require("lang.guard")
+local json = require("util.json")
+local operators = require("defs.operators")
+local sections = require("defs.sections")
+local sim = require("core.sim")
+local tables = require("util.tables")
+local text = require("util.text")
+
+--- A definition as it was written.
+---@class Written
+---@field section string
+---@field name string
+---@field fields table<string, any>?
+---@field where string "file:line", or "file: key.path"
+
+---@class Loaded
+---@field written Written[]
+---@field problems string[]
+---@field globals table
+---@field modules table<string, any> what each file returned
+---@field provided table<string, any> the globals before any file ran
+---@field current string the file that is running
+
+local loader = {}
+
+local LOAD_SECONDS = 8
+local LONGEST_NAME = 200
+
+---@param loaded Loaded
+---@param section string
+---@param name any
+---@param where string
+---@return Written
+local function add(loaded, section, name, where)
+  if type(name) ~= "string" or name == "" or #name > LONGEST_NAME or name:find("%c") then
+    check.refuse(name, ("the name of this %s"):format(section), "one line of text")
+  end
+  local written = { section = section, name = name, where = where }
+  table.insert(loaded.written, written)
+  return written
+end
+
+---@param loaded Loaded
+---@return table<string, function>
+local function definers(loaded)
+  local functions = {}
+  for section in pairs(sections) do
+    functions[section] = function(name, fields)
+      if sim.frozen ~= sim.LOADING then
+        check.fail("%s can only be used while files load", section)
+      end
+      if section == "game" then
+        name, fields = "game", check.type(name, "the argument of game", "table")
+      end
+      local written = add(loaded, section, name, guard.caller() or loaded.current .. ":1")
+      local function define(body)
+        -- A copy, so that one table can be changed and used again for the next definition.
+        written.fields = tables.copy(
+          tables.assign(
+            {},
+            check.type(body, ('the fields of %s "%s"'):format(section, name), "table")
+          )
+        )
+      end
+      if fields ~= nil then return define(fields) end
+      return define
+    end
+  end
+  functions.phase = nil
+  return functions
+end
+
+--- JSON writes inherit.remove as null, and the others as { "inherit.scale": 2 }.
+---@param value any
+---@return any
+local function with_operators(value)
+  if value == json.null then return operators.make("remove") end
+  if type(value) ~= "table" then return value end
+  for key, item in pairs(value) do
+    value[key] = with_operators(item)
+    local action = type(key) == "string" and key:match("^inherit%.(.*)")
+    if action then
+      return check.known(require("api.inherit"), action ~= "remove" and action, "inherit operator")(
+        value[key]
+      )
+    end
+  end
+  return value
+end
+
+local BY_PLURAL = {}
+for name, section in pairs(sections) do
+  BY_PLURAL[section.plural or "game"] = section.plural and name or "game"
+end
+
+---@param value any
+---@param what string
+---@return table
+local function json_object(value, what)
+  if type(value) ~= "table" or value == json.null or value[1] ~= nil then
+    check.fail("%s must be an object", what)
+  end
+  return value
+end
+
+---@param loaded Loaded
+---@param path string
+---@param document any
+local function add_json(loaded, path, document)
+  json_object(document, "the file")["$schema"] = nil
+  for plural, group in tables.sorted_pairs(document) do
+    local section = BY_PLURAL[plural]
+    if not section then
+      check.fail(
+        "%s is not a kind of definition%s",
+        text.describe(plural),
+        text.suggestion(plural, BY_PLURAL)
+      )
+    end
+    for name, fields in
+      tables.sorted_pairs(section == "game" and { game = group } or json_object(group, plural))
+    do
+      local key_path = section == "game" and "game" or plural .. "." .. name
+      add(loaded, section, name, path .. ": " .. key_path).fields =
+        with_operators(json_object(fields, key_path))
+    end
+  end
+end
+
+---@param loaded Loaded
+---@param path string
+---@param source string
+local function load_json(loaded, path, source)
+  local plain, problem = compiler.plain_text(source, path)
+  local document
+  if plain then
+    document, problem = json.decode(plain, path)
+  end
+  local succeeded, failure = true, nil
+  if not problem then
+    succeeded, failure = pcall(add_json, loaded, path, document)
+  end
+  loaded.problems[#loaded.problems + 1] = succeeded and problem
+    or failure and path .. ": " .. failure
+end
+
+---@param sources table<string, string>
+---@return table<string, string> paths by every name that `require` knows them by
+local function module_paths(sources)
+  local paths = {}
+  for path in tables.sorted_pairs(sources) do
+    local name = path:match("^(.*)%.[Ll][Uu][Aa]$")
+    for _, spelling in ipairs({ name, name and name:match("^(.*)/init$") }) do
+      paths[spelling:gsub("/", ".")] = paths[spelling:gsub("/", ".")] or path
+    end
+  end
+  return paths
+end
+
+---@param loaded Loaded
+---@param sources table<string, string>
+---@return fun(path: string) run_once
+---@return fun(name: string): any require
+local function module_system(loaded, sources)
+  local paths, progress = module_paths(sources), {}
+  local function run_once(path)
+    if progress[path] then return end
+    progress[path] = "loading"
+    local outer = loaded.current
+    loaded.current = path
+    local script, problem = compiler.load(sources[path], path, loaded.globals)
+    if script then
+      local fault, value =
+        guard.run(guard.task(path .. ":1", "loading " .. path, LOAD_SECONDS), script)
+      problem, loaded.modules[path] =
+        fault and fault.where .. ": " .. fault.message, value == nil or value
+    end
+    progress[path], loaded.current = problem and "failed" or "done", outer
+    loaded.problems[#loaded.problems + 1] = problem
+  end
+  return run_once,
+    function(name)
+      local path =
+        check.known(paths, (check.type(name, "a module's name", "string"):gsub("/", ".")), "module")
+      if progress[path] == "loading" then
+        check.fail("%s and this file require each other", path)
+      end
+      if not progress[path] then
+        if sim.frozen ~= sim.LOADING then check.fail("%s has not been loaded", path) end
+        run_once(path)
+      end
+      if progress[path] == "failed" then check.fail("%s did not load", path) end
+      return loaded.modules[path]
+    end
+end
+
+---@param sources table<string, string>
+---@param args string[]
+---@param seed integer
+---@return Loaded
+function loader.load(sources, args, seed)
+  ---@type any
+  local loaded = { written = {}, problems = {}, modules = {} }
+  local run_once, require_module = module_system(loaded, sources)
+  loaded.globals = environment.create(
+    tables.assign(definers(loaded), { args = tables.copy(args), require = require_module })
+  )
+  loaded.provided = tables.assign({}, loaded.globals)
+  environment.use_string_methods(loaded.globals)
+  sim.freeze(sim.LOADING, ffi.new("uint64_t[1]", C.random_mix(seed + 1)), function()
+    for path, source in tables.sorted_pairs(sources) do
+      if path:lower():find("%.json$") then
+        load_json(loaded, path, source)
+      else
+        run_once(path)
+      end
+    end
+  end)
+  return loaded
+end
+
+return loader

@@ -1,0 +1,280 @@
+-- The `t` that a test is given. Each test starts in an empty world that simulates.
+local bot = require("core.bot")
+local check = require("util.check")
+local controls = require("present.controls")
+local definitions = require("defs.definitions")
+local digest = require("history.digest")
+local events = require("core.events")
+local faults = require("core.faults")
+local folder = require("game.folder")
+local guard = require("lang.guard")
+local input = require("api.input")
+local origins = require("defs.origins")
+local presenter = require("present.presenter")
+local rewind = require("history.rewind")
+local scene = require("core.scene")
+local session = require("core.session")
+local sim = require("core.sim")
+local stack = require("core.stack")
+local store = require("history.store")
+local tables = require("util.tables")
+
+---@class Tester
+---@field private setup Setup
+---@field private sources table<string, string>
+---@field private held table<string, number>
+---@field private pointer number[]
+---@field private frame InputFrame
+---@field private failures string[]
+---@field private warnings string[]
+---@field private play function?
+local t = {}
+t.__index = t
+
+local is_screen_open = false
+
+---@param self Tester
+local function check_failures(self)
+  local failures = self.failures
+  self.failures = {}
+  if failures[1] then
+    error("the game reported an error: " .. table.concat(failures, "\n    "), 0)
+  end
+end
+
+--- Lets what the test itself did take effect, as if it had been a callback.
+local function settle()
+  events.drain()
+  stack.apply_changes(true)
+  events.settle()
+end
+
+--- Starts the game again: in a state, or with none in its own first. Storage is kept.
+---@param state string?
+---@param seed integer?
+function t:start(state, seed)
+  check_failures(self)
+  local setup = tables.assign({}, self.setup)
+  setup.files, setup.state, setup.seed, setup.stored =
+    folder.with_sources(setup.files, tables.assign({}, self.sources)),
+    state,
+    seed or setup.seed,
+    store.known
+  self.held, self.pointer, self.frame, self.play = {}, {}, controls.neutral(), nil
+  local problems = session.start(setup)
+  if problems then error(table.concat(problems, "\n"), 0) end
+end
+
+--- Starts another game in place of this one, in an empty world or in `state`. `sources` is the text
+--- of "game.lua", or each file's by its path.
+---@param sources string|table<string, string>
+---@param state string?
+function t:game(sources, state)
+  self.sources = type(sources) == "string" and { ["game.lua"] = sources }
+    or tables.assign({}, sources)
+  self:start(state or definitions.ARENA)
+end
+
+--- Runs ticks: one, if no count is given.
+---@param count integer?
+function t:ticks(count)
+  for _ = 1, check.integer(count or 1, "the count", 0, 1e9) do
+    stack.apply_changes(true)
+    session.tick(self.play and self.play(self.frame) or self.frame)
+  end
+end
+
+--- Runs this many seconds of ticks.
+---@param seconds number
+function t:seconds(seconds)
+  self:ticks(math.floor(check.number(seconds, "the seconds", 0) / sim.DT + 0.5))
+end
+
+--- Runs ticks until `condition` is true, and returns how many. Fails after `seconds`, or 10.
+---@param condition fun(): any
+---@param seconds number?
+---@return integer
+function t:wait_for(condition, seconds)
+  for ticks = 0, (seconds or 10) / sim.DT do
+    if condition() then return ticks end
+    self:ticks(1)
+  end
+  check_failures(self)
+  return check.fail("that did not happen within %s seconds", seconds or 10) --[[@as integer]]
+end
+
+--- Holds an action down, fully or by `value` from 0 to 1, until it is released.
+---@param action string
+---@param value number?
+function t:hold(action, value)
+  input.value(action)
+  self.held[action] = value or 1
+  self.frame = controls.with(controls.neutral(), self.held, self.pointer[1], self.pointer[2])
+end
+
+--- Lets an action go.
+---@param action string
+function t:release(action) self:hold(action, 0) end
+
+--- Holds an action for one tick, then lets it go for one.
+---@param action string
+function t:press(action)
+  self:hold(action)
+  self:ticks(1)
+  self:release(action)
+  self:ticks(1)
+end
+
+--- Moves the pointer to a place on the screen.
+---@param x number
+---@param y number
+function t:point(x, y)
+  self.pointer = { check.number(x, "x"), check.number(y, "y") }
+  self.frame = controls.with(controls.neutral(), self.held, x, y)
+end
+
+--- Lets the game's bot play the ticks from here on.
+function t:use_bot() self.play = bot.create(session.setup.seed) end
+
+--- Gives a file new text, or with nil deletes it. The disk is never touched.
+---@param path string
+---@param source string?
+function t:write(path, source) self.sources[path] = source end
+
+--- Replaces the first `old` in a file with `new`.
+---@param path string
+---@param old string
+---@param new string
+function t:edit(path, old, new)
+  local source = check.known(self.sources, path, "file")
+  local first, last = source:find(old, 1, true)
+  if not first then check.fail("%s does not contain %s", path, origins.show(old)) end
+  self.sources[path] = source:sub(1, first - 1) .. new .. source:sub(last + 1)
+end
+
+--- Reloads, as a save would. Returns whether it was accepted, and what the toast says.
+---@return boolean
+---@return string
+function t:reload()
+  settle()
+  faults.notices = {}
+  return session.reload(folder.with_sources(self.setup.files, tables.assign({}, self.sources))),
+    table.concat(faults.notices, "\n")
+end
+
+--- The state hash.
+---@return string
+function t:hash() -- luacheck: no self
+  settle()
+  return digest.hash()
+end
+
+--- A snapshot of the whole game.
+---@return table
+function t:snapshot() -- luacheck: no self
+  settle()
+  return rewind.keyframe()
+end
+
+--- Goes back to a snapshot.
+---@param taken table
+function t:restore(taken) -- luacheck: no self
+  settle()
+  rewind.jump(taken)
+end
+
+--- Draws a frame, and writes it to a PNG file if one is named.
+---@param path string?
+function t:draw(path) -- luacheck: no self
+  settle()
+  if not is_screen_open then
+    local problem, asset_problems = presenter.open({})
+    faults.refuse(asset_problems or { problem })
+    is_screen_open = true
+  end
+  scene.draw(1, sim.DT, nil, path)
+end
+
+--- Takes the errors that the game has reported. Any that are left fail the test.
+---@return string[]
+function t:errors()
+  local failures = self.failures
+  self.failures = {}
+  return failures
+end
+
+--- Takes the warnings that the game has reported.
+---@return string[]
+function t:notes()
+  local warnings = self.warnings
+  self.warnings = {}
+  return warnings
+end
+
+--- Fails unless the two are equal. Tables are compared by content.
+---@param actual any
+---@param expected any
+---@param what string?
+function t:equal(actual, expected, what) -- luacheck: no self
+  if not tables.equal(actual, expected) then
+    check.fail(
+      "%sexpected %s, got %s",
+      what and what .. ": " or "",
+      origins.show(expected),
+      origins.show(actual)
+    )
+  end
+end
+
+--- Fails unless the two are within `tolerance`, or 0.001.
+---@param actual number
+---@param expected number
+---@param tolerance number?
+function t:near(actual, expected, tolerance) -- luacheck: no self
+  if type(actual) ~= "number" or not (math.abs(actual - expected) <= (tolerance or 0.001)) then
+    check.fail("expected %s within %s, got %s", expected, tolerance or 0.001, origins.show(actual))
+  end
+end
+
+--- Fails unless `whole`, or one of a list of texts, contains `part`.
+---@param whole string|string[]
+---@param part string
+function t:contains(whole, part) -- luacheck: no self
+  whole = type(whole) == "table" and table.concat(whole, "\n") or tostring(whole)
+  if not whole:find(part, 1, true) then check.fail("expected %q in:\n    %s", part, whole) end
+end
+
+--- Fails unless `action` raises an error that contains `part`.
+---@param action function
+---@param part string
+function t:fails(action, part)
+  local succeeded, problem = pcall(action)
+  if succeeded then check.fail("expected an error with %q, and there was none", part) end
+  self:contains(tostring(problem), part)
+end
+
+--- Runs one test from a fresh start. Raises an error if it fails.
+---@param setup Setup
+---@param body fun(t: Tester)
+return function(setup, body)
+  local self = setmetatable(
+    {
+      setup = setup,
+      sources = tables.assign({}, setup.files.sources),
+      failures = {},
+      warnings = {},
+    },
+    t
+  )
+  faults.write = function(text, is_error)
+    table.insert(is_error and self.failures or self.warnings, text)
+  end
+  store.open(nil)
+  self:start(definitions.ARENA)
+  local succeeded, problem = xpcall(body, guard.explain, self)
+  if not succeeded and self.failures[1] then
+    problem.message = problem.message .. "\n    after " .. self.failures[1]
+  end
+  if not succeeded then error(problem) end
+  check_failures(self)
+end

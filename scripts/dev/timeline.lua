@@ -1,0 +1,106 @@
+-- The author's hold on time: pause, step, slow, scrub, and a marked stretch that each save replays.
+local faults = require("core.faults")
+local recorder = require("history.recorder")
+local rewind = require("history.rewind")
+local session = require("core.session")
+
+---@class Stretch
+---@field start Keyframe
+---@field frames InputFrame[] the input of each tick since
+---@field is_closed boolean?
+
+local timeline = {}
+
+local SLOW, LONGEST_STRETCH = 0.2, 60 * 60 * 10
+
+timeline.is_paused = false
+timeline.speed = 1
+---@type Stretch?
+timeline.stretch = nil
+--- Whether the marked stretch is being played again.
+timeline.is_repeating = false
+
+local steps_asked = 0
+
+---@return integer? position of the next tick in the marked stretch
+local function position()
+  return timeline.stretch and session.ticks - timeline.stretch.start.ticks + 1
+end
+
+local function mark()
+  local stretch = timeline.stretch
+  timeline.is_repeating = false
+  if not stretch then
+    timeline.stretch = { start = rewind.keyframe(), frames = {} }
+    faults.notify("the stretch starts here; F9 ends it")
+  elseif not stretch.is_closed and position() > 1 then
+    stretch.frames, stretch.is_closed = table.move(stretch.frames, 1, position() - 1, 1, {}), true
+    faults.notify(
+      ("marked %.1f s: each save plays it again; F9 clears it"):format(#stretch.frames / 60)
+    )
+  else
+    timeline.stretch = nil
+    faults.notify("the mark is cleared")
+  end
+end
+
+---@type table<string, function>
+timeline.KEYS = {
+  f5 = function() timeline.is_paused = not timeline.is_paused end,
+  f6 = function()
+    timeline.is_paused, steps_asked = true, steps_asked + 1
+  end,
+  f7 = function() timeline.speed = timeline.speed == 1 and SLOW or 1 end,
+  f9 = mark,
+}
+
+--- Moves through history and pauses there.
+---@param ticks integer below zero to go back
+function timeline.scrub(ticks)
+  timeline.is_paused, timeline.is_repeating = true, false
+  rewind.seek(session.ticks + ticks)
+end
+
+--- How many of the ticks that are due may run.
+---@param due integer
+---@return integer
+function timeline.allow(due)
+  local allowed = timeline.is_paused and steps_asked or due
+  steps_asked = 0
+  return allowed
+end
+
+--- Runs one tick, with the marked stretch's input if that is being played again.
+---@param frame InputFrame
+function timeline.tick(frame)
+  local stretch, at = timeline.stretch, position()
+  if faults.is_pausing then return end
+  if stretch and timeline.is_repeating then
+    frame = stretch.frames[at] or frame
+    timeline.is_repeating = at < #stretch.frames
+    timeline.is_paused = timeline.is_paused or not timeline.is_repeating
+  elseif stretch and not stretch.is_closed then
+    stretch.frames[at] = frame
+    if at < 1 or at >= LONGEST_STRETCH then mark() end
+  end
+  rewind.tick(frame)
+end
+
+---@param files Files
+---@param changed table<string, boolean>?
+function timeline.reload(files, changed)
+  rewind.settle()
+  if not session.reload(files, changed) then return end
+  recorder.note_scripts()
+  local stretch = timeline.stretch
+  if stretch and stretch.is_closed then
+    rewind.jump(stretch.start)
+    rewind.settle()
+    rewind.start()
+    timeline.is_repeating, timeline.is_paused = true, false
+  elseif not faults.is_pausing then
+    rewind.keep()
+  end
+end
+
+return timeline

@@ -1,0 +1,87 @@
+-- Words for what a reload changed.
+local queries = require("core.queries")
+local tables = require("util.tables")
+local text = require("util.text")
+
+local changes = {}
+
+---@param value any
+---@return string
+local function shown(value)
+  if value == nil then return "default" end
+  if type(value) ~= "table" then
+    return type(value) == "string" and value or text.describe(value)
+  end
+  local items = {}
+  for key, item in pairs(value) do
+    table.insert(
+      items,
+      type(key) == "number" and shown(item)
+        or tostring(key) .. "=" .. (type(item) == "table" and "…" or shown(item))
+    )
+  end
+  if not tables.is_list(value) then table.sort(items) end
+  return "{" .. table.concat(items, " ", 1, math.min(#items, 6)) .. "}"
+end
+
+---@param value any
+---@param depth integer
+---@return boolean
+local function holds_code(value, depth)
+  if type(value) ~= "table" or getmetatable(value) then
+    return type(value) == "function" or type(value) == "table"
+  end
+  for _, item in pairs(value) do
+    if depth > 3 or holds_code(item, depth + 1) then return true end
+  end
+  return false
+end
+
+---@param lines string[]
+---@param prefix string
+---@param before table
+---@param after table
+---@param suffix string
+local function compare(lines, prefix, before, after, suffix)
+  for key in tables.sorted_pairs(tables.assign(tables.assign({}, before), after)) do
+    local old, new = before[key], after[key]
+    if key == "vars" and not prefix:find("%.vars%.$") then
+      compare(lines, prefix .. "vars.", old or {}, new or {}, suffix)
+    elseif not holds_code(old, 0) and not holds_code(new, 0) and not tables.equal(old, new) then
+      table.insert(lines, ("%s%s %s → %s%s"):format(prefix, key, shown(old), shown(new), suffix))
+    end
+  end
+end
+
+--- Call once `after` is running.
+---@param before Definitions
+---@param after Definitions
+---@return string[]
+function changes.describe(before, after)
+  local lines = {}
+  for section, by_name in tables.sorted_pairs(after.resolved) do
+    for name in
+      tables.sorted_pairs(tables.assign(tables.assign({}, before.resolved[section]), by_name))
+    do
+      local old, new = before.resolved[section][name], by_name[name]
+      local title = (section == "entity" or section == "game") and name or section .. " " .. name
+      if old and new then
+        compare(
+          lines,
+          title .. ".",
+          old.values,
+          new.values,
+          section == "entity" and (", %d live"):format(queries.count(name)) or ""
+        )
+      else
+        table.insert(lines, ("%s %s"):format(new and "added" or "removed", title))
+      end
+    end
+  end
+  for path, source in tables.sorted_pairs(#lines == 0 and after.files.sources or {}) do
+    if before.files.sources[path] ~= source then table.insert(lines, "reloaded " .. path) end
+  end
+  return lines
+end
+
+return changes

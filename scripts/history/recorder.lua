@@ -1,0 +1,127 @@
+-- Writes down everything that comes into a game from outside, so that it can be played again.
+--
+-- A replay is a series of encoded values. The first describes the start. After it, `true` is a tick
+-- with the same input as the last, and a table is one of: { input }, a tick; { hash, detail }, the
+-- state after that tick; { sources, assets }, a reload; { snapshot, ticks, stored }, a jump in time;
+-- { console }, a line that was typed; { key, content }, what storage held.
+local C = require("native")
+local bytes = require("util.bytes")
+local codec = require("history.codec")
+local container = require("history.container")
+local digest = require("history.digest")
+local faults = require("core.faults")
+local session = require("core.session")
+local sim = require("core.sim")
+local snapshot = require("history.snapshot")
+local store = require("history.store")
+local tables = require("util.tables")
+
+local recorder = {}
+
+local SAME_INPUT = codec.encode(true)
+-- Past its limit a recording starts again from a snapshot.
+local LIMIT, LIMIT_UNASKED = 512 * 2 ^ 20, 8 * 2 ^ 20
+
+---@class Recording
+---@field path string
+---@field game string the path that the game was opened by
+---@field is_asked_for boolean whether --record named the file
+---@field hash_every integer ticks
+
+---@type Recording?
+local recording = nil
+local last_frame, last_names, last_sources, saved_errors, limit = nil, nil, {}, 0, 0
+
+---@param record any
+function recorder.note(record)
+  if not recording then return end
+  local encoded = record == true and SAME_INPUT or codec.encode(record)
+  C.journal_append(encoded, #encoded)
+end
+
+--- Notes the running scripts. Only the files that differ from the last are stored.
+function recorder.note_scripts()
+  local files, changed = sim.defs.files, {}
+  for path in pairs(tables.assign(tables.assign({}, last_sources), files.sources)) do
+    if files.sources[path] ~= last_sources[path] then
+      changed[path] = files.sources[path] or false
+    end
+  end
+  last_sources = files.sources
+  recorder.note({ sources = changed, assets = files.assets })
+end
+
+function recorder.note_jump()
+  if recording then
+    recorder.note({ snapshot = snapshot.capture(), ticks = session.ticks, stored = store.known })
+  end
+end
+
+---@return string
+function recorder.build() return bytes.read(C.files_read, "runtime/version") or "" end
+
+---@param wanted Recording
+function recorder.start(wanted)
+  local setup = session.setup
+  recording, last_frame, last_names, last_sources, saved_errors = wanted, nil, nil, {}, 0
+  limit = wanted.is_asked_for and LIMIT or LIMIT_UNASKED
+  C.journal_start(wanted.path, container.header("replay"))
+  recorder.note({
+    build = recorder.build(),
+    game = wanted.game,
+    name = setup.name,
+    seed = setup.seed,
+    args = setup.args,
+    state = setup.state,
+  })
+  recorder.note_scripts()
+  store.on_read = function(key, content) recorder.note({ key = key, content = content }) end
+end
+
+---@return boolean succeeded
+function recorder.save()
+  local problem = recording and bytes.text(C.journal_save())
+  if recording and problem then
+    faults.report({ where = recording.path, message = "cannot write the replay: " .. problem })
+  end
+  saved_errors = faults.total
+  return not problem
+end
+
+--- Saves the recording if the scripts have failed since it was last saved.
+function recorder.save_after_error()
+  if not recording or faults.total == saved_errors or #faults.active == 0 then return end
+  if recorder.save() then faults.warn("throng: the replay is in " .. recording.path) end
+end
+
+--- Runs one tick and writes it down.
+---@param frame InputFrame
+function recorder.tick(frame)
+  if faults.is_pausing or not recording then return session.tick(frame) end
+  recorder.note(frame == last_frame or { input = frame })
+  last_frame = frame
+  session.tick(frame)
+  if session.ticks % recording.hash_every == 0 then
+    local detail = recording.is_asked_for and digest.detail() or nil
+    local names = detail and detail.names
+    if detail and names == last_names then detail.names = nil end
+    last_names = names
+    recorder.note({ hash = digest.hash(), detail = detail })
+  end
+  if C.journal_size() > limit and not faults.is_pausing then
+    if recording.is_asked_for then
+      faults.warn(recording.path .. ": the recording passed 512 MB, so it starts again from here")
+    end
+    recorder.start(recording)
+    recorder.note_jump()
+    limit = limit + C.journal_size()
+  end
+end
+
+function recorder.stop()
+  if recording and recording.is_asked_for then recorder.save() end
+  recording, store.on_read = nil, nil
+  C.journal_stop()
+end
+
+return recorder

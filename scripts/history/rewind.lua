@@ -1,0 +1,128 @@
+-- The last 30 seconds: a snapshot each second and the input of every tick. Any tick in between is
+-- reached by running the ticks after a snapshot again, with today's scripts.
+local environment = require("lang.environment")
+local faults = require("core.faults")
+local presenter = require("present.presenter")
+local recorder = require("history.recorder")
+local session = require("core.session")
+local snapshot = require("history.snapshot")
+local store = require("history.store")
+
+---@class Keyframe
+---@field ticks integer
+---@field snapshot Snapshot
+---@field stored table
+---@field size integer
+
+local rewind = {}
+
+local SPACING, SPAN = 60, 30 * 60
+rewind.MEMORY_CAP = 256 * 2 ^ 20
+
+---@type Keyframe[]
+local keyframes = {}
+--- A ring: the input of tick n is at n % RING.
+local RING = SPAN + 2 * SPACING
+---@type InputFrame[]
+local frames = {}
+local has_jumped = false
+
+--- The latest tick that history reaches, which is ahead of the game after a rewind.
+rewind.newest = 0
+rewind.bytes = 0
+
+---@return Keyframe
+function rewind.keyframe()
+  local taken = snapshot.capture({})
+  return {
+    ticks = session.ticks,
+    snapshot = taken,
+    stored = store.known,
+    size = snapshot.size(taken),
+  }
+end
+
+---@param position integer
+local function drop(position) rewind.bytes = rewind.bytes - table.remove(keyframes, position).size end
+
+--- Keeps the present, as after a change that running ticks again would not repeat.
+function rewind.keep()
+  while keyframes[1] and keyframes[#keyframes].ticks >= session.ticks do
+    drop(#keyframes)
+  end
+  table.insert(keyframes, rewind.keyframe())
+  rewind.bytes = rewind.bytes + keyframes[#keyframes].size
+  while
+    keyframes[2]
+    and (rewind.bytes > rewind.MEMORY_CAP or keyframes[2].ticks <= rewind.newest - SPAN)
+  do
+    drop(1)
+  end
+end
+
+function rewind.start()
+  keyframes, frames, rewind.bytes, rewind.newest, has_jumped = {}, {}, 0, session.ticks, false
+  rewind.keep()
+end
+
+---@return integer
+function rewind.oldest() return keyframes[1].ticks end
+
+---@param ticks integer
+---@return InputFrame
+function rewind.frame_at(ticks) return frames[ticks % RING] end
+
+--- Tells the recording where time has jumped to, before anything new happens there.
+function rewind.settle()
+  if has_jumped then recorder.note_jump() end
+  has_jumped = false
+end
+
+--- Runs a new tick. Whatever history lay ahead is dropped.
+---@param frame InputFrame
+function rewind.tick(frame)
+  if faults.is_pausing then return end
+  rewind.settle()
+  if keyframes[#keyframes].ticks > session.ticks then rewind.keep() end
+  frames[session.ticks % RING] = frame
+  recorder.tick(frame)
+  rewind.newest = session.ticks
+  if session.ticks >= keyframes[#keyframes].ticks + SPACING and not faults.is_pausing then
+    rewind.keep()
+  end
+end
+
+---@param muted boolean
+local function mute(muted)
+  environment.is_muted, store.is_muted = muted, muted
+  presenter.set_muted(muted)
+end
+
+---@param keyframe Keyframe
+function rewind.jump(keyframe)
+  snapshot.restore(keyframe.snapshot)
+  session.ticks, store.known, has_jumped = keyframe.ticks, keyframe.stored, true
+  presenter.reset()
+end
+
+--- Goes to a tick between `oldest` and `newest`.
+---@param ticks integer
+function rewind.seek(ticks)
+  ticks = math.max(rewind.oldest(), math.min(ticks, rewind.newest))
+  local position = #keyframes
+  while keyframes[position].ticks > ticks do
+    position = position - 1
+  end
+  session.check_locals()
+  if ticks < session.ticks or keyframes[position].ticks > session.ticks then
+    rewind.jump(keyframes[position])
+  end
+  mute(true)
+  while session.ticks < ticks and not faults.is_pausing do
+    has_jumped = true
+    session.tick(rewind.frame_at(session.ticks))
+  end
+  mute(false)
+end
+
+return rewind

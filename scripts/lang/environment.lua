@@ -1,0 +1,142 @@
+-- The globals that a game's scripts see.
+local check = require("util.check")
+local compiler = require("lang.compiler")
+local guard = require("lang.guard")
+local maths = require("lang.maths")
+local order = require("lang.order")
+local sim = require("core.sim")
+local tables = require("util.tables")
+local text = require("util.text")
+
+local environment = {}
+
+local BASIC =
+  "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type unpack _VERSION"
+local MODULES = "world states storage inherit input screen camera draw effects sound music ui"
+local ABSENT = {
+  io = true,
+  os = true,
+  ffi = true,
+  debug = true,
+  jit = true,
+  package = true,
+  dofile = true,
+  loadfile = true,
+}
+
+--- Whether `print` is to stay quiet, as when history is run again.
+environment.is_muted = false
+
+local string_metatable = getmetatable("")
+string_metatable.__metatable = false
+
+---@param name string
+---@return table view on which a misspelt or written member is an error
+local function read_only(name)
+  local module = require("api." .. name)
+  local members = getmetatable(module) and module
+    or setmetatable(tables.assign({}, module), {
+      __index = function(_, key)
+        check.fail("%s has no %s%s", name, text.describe(key), text.suggestion(key, module))
+      end,
+    })
+  return setmetatable({}, {
+    __index = members,
+    __newindex = function(_, key) check.fail("%s.%s cannot be set", name, tostring(key)) end,
+    __metatable = false,
+  })
+end
+
+---@param globals table
+local function add_protected_calls(globals)
+  function globals.pcall(...) return guard.pass(pcall(...)) end
+  function globals.xpcall(action, handler, ...)
+    local function finish(succeeded, ...)
+      if succeeded then return true, ... end
+      return false, (select(2, guard.pass(pcall(handler, ...))))
+    end
+    return finish(guard.pass(pcall(action, ...)))
+  end
+  globals.coroutine = tables.assign({}, coroutine)
+  function globals.coroutine.resume(...) return guard.pass(coroutine.resume(...)) end
+end
+
+---@param globals table
+local function add_load(globals)
+  function globals.load(source, _, _, other_globals)
+    check.type(source, "the source for load", "string")
+    return compiler.load(
+      source,
+      "(load)",
+      check.type(other_globals or globals, "load's globals", "table")
+    )
+  end
+  globals.loadstring = globals.load
+end
+
+---@param globals table
+local function make_strict(globals)
+  local declared = {}
+  setmetatable(globals, {
+    __index = function(_, name)
+      if declared[name] then return nil end
+      if ABSENT[name] then
+        check.fail(
+          'games have no "%s"; use require to read a script, and storage to keep data',
+          name
+        )
+      end
+      check.fail("%s is not declared%s", text.describe(name), text.suggestion(name, globals))
+    end,
+    __newindex = function(_, name, value)
+      if not declared[name] and sim.frozen ~= sim.LOADING then
+        check.fail('%s is not declared; add "local", or keep it in vars', text.describe(name))
+      end
+      declared[name] = true
+      rawset(globals, name, value)
+    end,
+    __metatable = false,
+  })
+end
+
+---@param extras table<string, any> further globals
+---@return table globals
+function environment.create(extras)
+  local globals = { pairs = order.pairs, next = order.next }
+  globals._G = globals
+  for name in BASIC:gmatch("%S+") do
+    globals[name] = _G[name]
+  end
+  for name in MODULES:gmatch("%S+") do
+    globals[name] = read_only(name)
+  end
+  globals.math, globals.bit = tables.assign({}, maths), tables.assign({}, bit)
+  globals.string = tables.assign({}, string)
+  globals.table = tables.assign({ unpack = unpack }, table)
+  globals.table.foreach, globals.table.foreachi = nil, nil
+  function globals.print(...)
+    if not environment.is_muted then print(...) end
+  end
+  function globals.collectgarbage(what)
+    return collectgarbage(
+      check.choice(
+        { count = "count", collect = "collect" },
+        what or "collect",
+        "collectgarbage's option"
+      )
+    )
+  end
+  add_protected_calls(globals)
+  add_load(globals)
+  tables.assign(tables.assign(globals, require("api.steps")), extras)
+  make_strict(globals)
+  return globals
+end
+
+--- Makes the functions that a game adds to `string` work as methods, as they do in plain Lua.
+---@param globals table
+function environment.use_string_methods(globals)
+  setmetatable(string, { __index = rawget(globals, "string") })
+end
+
+return environment

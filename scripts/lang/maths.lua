@@ -1,0 +1,87 @@
+-- The `math` that games get: the same bits on every CPU, compiled or not.
+local C = require("native")
+local check = require("util.check")
+local ffi = require("ffi")
+local sim = require("core.sim")
+
+local floor, ceil, min, max = math.floor, math.ceil, math.min, math.max
+local world_stream =
+  ffi.cast("uint64_t *", ffi.cast("char *", sim.world) + ffi.offsetof("World", "random"))
+
+local maths = { pi = math.pi, huge = math.huge }
+
+for _, name in ipairs({ "abs", "sqrt", "fmod", "modf", "frexp", "ldexp", "deg", "rad" }) do
+  maths[name] = math[name]
+end
+
+--- Accepts what Lua's own functions do, where the FFI would give a puzzling message.
+---@param value any
+---@return number
+local function number(value)
+  if type(value) == "number" then return value end
+  return type(value) == "string" and tonumber(value)
+    or check.number(value, "the argument of a math function", -math.huge, math.huge)
+end
+
+for name in ("sin cos tan asin acos sinh cosh tanh exp log10"):gmatch("%S+") do
+  -- Compiled apart, so that the JIT sees each as its own function.
+  maths[name] = load(
+    "local call, number = ... return function(x) return call(number(x)) end",
+    "=throng/lang/maths.lua"
+  )(C["maths_" .. name], number)
+end
+
+function maths.atan2(y, x) return C.maths_atan2(number(y), number(x)) end
+
+function maths.atan(y, x) return x and maths.atan2(y, x) or C.maths_atan(number(y)) end
+
+function maths.pow(x, y) return C.maths_pow(number(x), number(y)) end
+
+function maths.log(x, base)
+  if not base then return C.maths_log(number(x)) end
+  return C.maths_log2(number(x)) / C.maths_log2(number(base))
+end
+
+-- Adding 0 turns -0 into 0: the JIT and the interpreter disagree on which of them they give, and
+-- on which argument wins against NaN.
+function maths.floor(x) return floor(x) + 0 end
+
+function maths.ceil(x) return ceil(x) + 0 end
+
+function maths.min(a, b, ...)
+  if b == nil then return number(a) end
+  if ... ~= nil then b = maths.min(b, ...) end
+  if a ~= a or b ~= b then return a + b end
+  return min(a, b) + 0
+end
+
+function maths.max(a, b, ...)
+  if b == nil then return number(a) end
+  if ... ~= nil then b = maths.max(b, ...) end
+  if a ~= a or b ~= b then return a + b end
+  return max(a, b) + 0
+end
+
+---@param least integer?
+---@param most integer?
+---@return number
+function maths.random(least, most)
+  local fraction = C.random_next(sim.frozen and sim.side_stream or world_stream)
+  if not least then return fraction end
+  if not most then
+    least, most = 1, least
+  end
+  least, most = floor(number(least)), floor(number(most))
+  if not (least <= most and most - least < math.huge) then
+    check.fail("math.random has no whole number from %s to %s", least, most)
+  end
+  return least + floor(fraction * (most - least + 1))
+end
+
+---@param seed number
+function maths.randomseed(seed)
+  local stream = sim.frozen and sim.side_stream or world_stream
+  stream[0] = C.random_mix(check.number(seed, "a seed", -2 ^ 53, 2 ^ 53) % 2 ^ 53)
+end
+
+return maths
