@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(throng VERSION 0.1.0 LANGUAGES C)
 
+option(BUILD_TESTING "Build the tests, which need cmocka" OFF)
 option(THRONG_WERROR "Treat warnings as errors" OFF)
 set(THRONG_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined or thread")
 if(NOT CMAKE_BUILD_TYPE)
@@ -20,9 +21,9 @@ if(THRONG_SANITIZE)
 endif()
 
 include(GNUInstallDirs)
-include(CTest)
 include(third_party/dependencies.cmake)
 add_subdirectory(runtime)
 if(BUILD_TESTING)
+  enable_testing()
   add_subdirectory(tests)
 endif()

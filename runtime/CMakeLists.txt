@@ -6,12 +6,14 @@ function(add_layer name)
   target_link_libraries(throng_${name} ${ARGN})
 endfunction()
 
-add_layer(base PUBLIC m PRIVATE PkgConfig::sleef PkgConfig::libxxhash PkgConfig::libzstd)
+add_layer(base PUBLIC m PRIVATE PkgConfig::sleef PkgConfig::libxxhash PkgConfig::libzstd
+          PkgConfig::zlib)
 add_layer(sim PUBLIC throng_base)
 add_layer(view PUBLIC throng_sim PRIVATE PkgConfig::stb)
 add_layer(platform PUBLIC throng_view PRIVATE PkgConfig::sdl2 PkgConfig::SDL2_image
-          PkgConfig::SDL2_mixer PkgConfig::SDL2_ttf PkgConfig::physfs)
-add_layer(script PUBLIC throng_platform PRIVATE PkgConfig::luajit PkgConfig::libcjson)
+          PkgConfig::SDL2_mixer PkgConfig::SDL2_ttf PkgConfig::physfs PkgConfig::libzip)
+add_layer(script PUBLIC throng_platform PRIVATE PkgConfig::luajit PkgConfig::libcjson
+          PkgConfig::expat)
 
 # The kernels are one source, built once for each vector width and picked at run time.
 function(add_kernels name)
@@ -30,16 +32,20 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/bundle.cmake)
 
-# Lua calls the layers through the FFI, so the executable keeps and exports all of their symbols.
+# Lua calls the layers through the FFI, so its executable keeps and exports all of their symbols.
+function(add_lua_host name)
+  add_executable(${name} ${ARGN})
+  foreach(layer base sim view platform script)
+    target_link_options(${name} PRIVATE
+                        "LINKER:--whole-archive,$<TARGET_FILE:throng_${layer}>,--no-whole-archive")
+  endforeach()
+  target_link_libraries(${name} PRIVATE throng_script)
+  set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+endfunction()
+
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
-add_executable(throng ${app_sources} ${bundle_archive})
-foreach(layer base sim view platform script)
-  target_link_options(throng PRIVATE
-                      "LINKER:--whole-archive,$<TARGET_FILE:throng_${layer}>,--no-whole-archive")
-endforeach()
-target_link_libraries(throng PRIVATE throng_script)
-set_target_properties(throng PROPERTIES ENABLE_EXPORTS ON
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_lua_host(throng ${app_sources} ${bundle_archive})
+set_target_properties(throng PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(app/main.c PROPERTIES OBJECT_DEPENDS ${bundle_archive}
                             COMPILE_DEFINITIONS BUNDLE_ARCHIVE="${bundle_archive}")
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/content ${PROJECT_BINARY_DIR}/content SYMBOLIC)
