@@ -25,10 +25,11 @@ local COMMANDS = {
   },
   { "replay", "FILE", "watch recorded game screenshot" .. MACHINE, "Verifies a recording" },
   { "new", "DIR", "", "Starts a game" },
+  { "pack", "GAME", "output", "Writes -o FILE, one executable that plays the game" },
   {
     "reference",
     "annotations|schema|manual",
-    "",
+    "output",
     "Prints the API for LuaLS, as a JSON Schema, or as Markdown",
   },
 }

@@ -1,4 +1,6 @@
 -- Reads the command line.
+local C = require("native")
+local bytes = require("util.bytes")
 local text = require("util.text")
 
 ---@class Flag
@@ -48,6 +50,15 @@ options.FLAGS = {
 ---@param format string
 ---@param ... any
 function options.refuse(format, ...) error({ wrong_call = format:format(...) }, 0) end
+
+--- Writes a file where the command line said to, or ends the command.
+---@param path string
+---@param content string
+---@param is_executable boolean?
+function options.write(path, content, is_executable)
+  local problem = bytes.text(C.disk_write(path, content, #content, is_executable == true))
+  if problem then options.refuse('cannot write "%s": %s', path, problem) end
+end
 
 ---@param name string
 ---@param word string?
