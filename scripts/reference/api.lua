@@ -71,8 +71,7 @@ end
 ---@return ApiFunction
 local function read_function(name, lines)
   local doc, tags = read_block(lines)
-  local described =
-    { name = name:gsub("^steps%.", ""), doc = doc, parameters = {}, results = {} }
+  local described = { name = name:gsub("^steps%.", ""), doc = doc, parameters = {}, results = {} }
   for position, line in ipairs(tags.param) do
     described.parameters[position] = named_value(line)
   end
@@ -110,9 +109,7 @@ end
 ---@param path string
 local function add_file(module, path)
   local source, lines = assert(bytes.read(C.files_read, SCRIPTS .. path)), {}
-  if module.doc == "" then
-    module.doc = source:match("^%-%- (.-)\n[^-]"):gsub("\n%-%-", "")
-  end
+  if module.doc == "" then module.doc = source:match("^%-%- (.-)\n[^-]"):gsub("\n%-%-", "") end
   for line in source:gmatch("([^\n]*)\n") do
     if line:find("^%-%-%-") then
       table.insert(lines, line:sub(4))

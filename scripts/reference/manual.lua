@@ -48,7 +48,8 @@ local function phase_fields(fields)
   for name in tables.sorted_pairs(sections.entity.by_name) do
     if not sections.phase.by_name[name] then table.insert(left_out, name) end
   end
-  return own, (" It also takes an entity's fields, except `%s`."):format(table.concat(left_out, "`, `"))
+  return own,
+    (" It also takes an entity's fields, except `%s`."):format(table.concat(left_out, "`, `"))
 end
 
 ---@param lines string[]

@@ -3,34 +3,35 @@ local json = require("util.json")
 local outline = require("reference.outline")
 local tables = require("util.tables")
 
-local REMOVE = { type = "null" }
-local OPERATORS = {
-  scale = { type = "number" },
-  append = { type = "array" },
-  replace = {},
-}
---- For each way that a field merges, what may stand in place of its value.
-local OPERATORS_BY_MERGE = {
-  number = { "scale", "replace" },
-  list = { "append", "replace" },
-}
-
 ---@param properties table
 ---@return table
 local function object(properties)
   return { type = "object", properties = properties, additionalProperties = false }
 end
 
+--- What may stand in place of a value: null for inherit.remove, inherit.replace, and one more.
+---@param more table? the schema of each further operator's operand
+---@return table
+local function operators(more)
+  local named = object(tables.assign({ ["inherit.replace"] = {} }, more))
+  return tables.assign(named, { type = { "null", "object" }, minProperties = 1 })
+end
+
+local OPERATORS = {
+  inherit = operators(),
+  inherit_number = operators({ ["inherit.scale"] = { type = "number" } }),
+  inherit_list = operators({ ["inherit.append"] = { type = "array" } }),
+}
+
 ---@param field Field
 ---@return table[] choices the schemas of what may be written for it
 local function choices_for(field)
-  local choices = { REMOVE }
-  if not field.type.json then return choices end
-  table.insert(choices, 1, field.type.json)
-  for _, action in ipairs(OPERATORS_BY_MERGE[field.type.merge] or { "replace" }) do
-    table.insert(choices, { ["$ref"] = "#/definitions/inherit." .. action })
-  end
-  return choices
+  if not field.type.json then return { { type = "null" } } end
+  local name = "inherit_" .. tostring(field.type.merge)
+  return {
+    field.type.json,
+    { ["$ref"] = "#/definitions/" .. (OPERATORS[name] and name or "inherit") },
+  }
 end
 
 ---@param chapter Chapter
@@ -53,11 +54,7 @@ end
 
 ---@return string
 return function()
-  local properties, definitions = { ["$schema"] = { type = "string" } }, {}
-  for action, operand in pairs(OPERATORS) do
-    local key = "inherit." .. action
-    definitions[key] = tables.assign(object({ [key] = operand }), { required = { key } })
-  end
+  local properties = { ["$schema"] = { type = "string" } }
   for _, chapter in ipairs(outline) do
     local plural = chapter.section.plural
     if plural then
@@ -70,7 +67,7 @@ return function()
     ["$schema"] = "http://json-schema.org/draft-07/schema#",
     ["$comment"] = "Made by `throng reference schema`. Run that again instead of editing it.",
     title = "Throng definitions",
-    definitions = definitions,
+    definitions = OPERATORS,
   })
   return json.encode(schema, "") .. "\n"
 end
