@@ -17,12 +17,13 @@ local SCRUB_TICKS_A_TICK, TICKS_BETWEEN_HASHES = 3, 60
 ---@param polled table
 ---@param due integer
 ---@return integer due
-local function develop(watcher, polled, due)
+local function develop(watcher, polled, due, adapt)
   local files, changed
   if watcher then
     files, changed = watcher:poll()
   end
   if files then
+    files = adapt(files)
     banners.files = files
     timeline.reload(files, changed)
   end
@@ -46,8 +47,9 @@ return function(given)
     )
   end
   local game, files = launch.open(given.words[1])
+  local adapt = given.adapt or function(same) return same end
   given.seed = given.seed or given.ticks and 1 or os.time()
-  local status = launch.start(game, files, given, TICKS_BETWEEN_HASHES)
+  local status = launch.start(game, adapt(files), given, TICKS_BETWEEN_HASHES)
   if status then return status end
   if not launch.open_screen({ window = true, sound = true }) then return 1 end
   local watcher = not game.is_archive and Watcher.new(game.path, files) or nil
@@ -57,7 +59,7 @@ return function(given)
   frame_loop({
     speed = function() return timeline.is_paused and 0 or timeline.speed end,
     before_ticks = function(polled, due)
-      return given.is_packed and due or develop(watcher, polled, due)
+      return given.is_packed and due or develop(watcher, polled, due, adapt)
     end,
     tick = function()
       if given.ticks == 0 then return true end

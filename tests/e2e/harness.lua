@@ -12,7 +12,7 @@ ffi.cdef("int usleep(unsigned); int kill(int, int);")
 
 local harness = {}
 
-local PATIENCE_SECONDS, SIGKILL, SIGTERM = 90, 9, 15
+local PATIENCE_SECONDS, SIGKILL, SIGTERM = 60, 9, 15
 local passed, failed, names_made, processes = 0, 0, 0, {}
 local server, display
 
@@ -83,7 +83,8 @@ function harness.sleep(seconds) ffi.C.usleep(seconds * 1e6) end
 
 --- Gives the first true value of `condition`, or nil if it takes too long.
 function harness.wait_until(condition)
-  for _ = 1, PATIENCE_SECONDS * 200 do
+  local deadline = os.time() + PATIENCE_SECONDS
+  while os.time() < deadline do
     local value = condition()
     if value then return value end
     harness.sleep(0.005)
@@ -196,7 +197,7 @@ function harness.start(words, options)
     display = ":" .. harness.wait_until(function() return server:output():match("^(%d+)\n") end)
   end
   local process = launch(words, options, true)
-  local focus = { "search", "--onlyvisible", "--pid", process.pid, "windowfocus", "--sync" }
+  local focus = { "search", "--onlyvisible", "--name", ".", "windowfocus" }
   harness.wait_until(
     function()
       return not options.window
