@@ -1047,6 +1047,97 @@ function input.lost_focus() end
 ---@return string
 function input.label(action) end
 
+---@class Tile
+---@field id integer Its number in its tileset, from 0.
+---@field tileset string The name of that.
+---@field layer string The name of the layer that it is on.
+---@field class string? As set in the tileset.
+---@field solid boolean Whether it has a wall.
+---@field properties table<string, any> Its custom properties.
+
+---@class Marker
+---@field name string As set in Tiled.
+---@field class string? As set in Tiled.
+---@field layer string The name of the layer that it is on.
+---@field x number Its centre.
+---@field y number Its centre.
+---@field width number Its size, before it is turned.
+---@field height number Its size, before it is turned.
+---@field angle number In radians.
+---@field points { x: number, y: number }[]? The corners of a polygon or line, in the world.
+---@field text string? What a text object says.
+---@field properties table<string, any> Its custom properties.
+---@field entity Entity? What it spawned, while that is alive.
+
+--- The Tiled map that the world is built from. Cells count from (0, 0), as they do in Tiled.
+---@class throng.map
+map = {}
+
+--- Builds the world from a file in maps/. A map that was loaded goes, with all that it spawned.
+---@param name string
+function map.load(name) end
+
+--- Takes the loaded map out of the world, with all that it spawned.
+function map.unload() end
+
+--- Gives the name of the loaded map, or nil if there is none.
+---@return string?
+function map.name() end
+
+--- Gives its size in cells.
+---@return integer columns
+---@return integer rows
+function map.size() end
+
+--- Gives the size of a cell in pixels.
+---@return integer width
+---@return integer height
+function map.tile_size() end
+
+--- Gives its edges in the world. Only an infinite map's top left may be other than (0, 0).
+---@return number left
+---@return number top
+---@return number right
+---@return number bottom
+function map.bounds() end
+
+--- Gives the map's own custom properties.
+---@return table<string, any>
+function map.properties() end
+
+--- Finds the cell that a point of the world is in.
+---@param x number
+---@param y number
+---@return integer column
+---@return integer row
+function map.cell(x, y) end
+
+--- Finds the middle of a cell in the world.
+---@param column integer
+---@param row integer
+---@return number x
+---@return number y
+function map.center(column, row) end
+
+--- Gives the topmost tile in a cell, or the one on a named layer, or nil if there is none.
+---@param column integer
+---@param row integer
+---@param layer string?
+---@return Tile?
+function map.tile(column, row, layer) end
+
+--- The same for a point of the world, allowing for each layer's offset.
+---@param x number
+---@param y number
+---@param layer string?
+---@return Tile?
+function map.tile_at(x, y, layer) end
+
+--- Lists the map's objects: all of them, or those with this name or class.
+---@param name string?
+---@return Marker[]
+function map.objects(name) end
+
 --- Music, from the game's music/ folder.
 ---@class throng.music
 music = {}

@@ -3,6 +3,7 @@
  * but stdbool.h, stddef.h and stdint.h. */
 #include "base/compress.h"
 #include "base/hash.h"
+#include "base/inflate.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/random.h"

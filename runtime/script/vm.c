@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "script/guard.h"
 #include "script/json.h"
+#include "script/xml.h"
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdio.h>
@@ -48,6 +49,8 @@ static void use_bundle(lua_State *lua) {
     lua_getfield(lua, -1, "loaded");
     lua_pushcfunction(lua, json_decode);
     lua_setfield(lua, -2, "native.json_decode");
+    lua_pushcfunction(lua, xml_decode);
+    lua_setfield(lua, -2, "native.xml_decode");
     if (!push_file(lua, "runtime/api.h")) lua_setfield(lua, -2, "native.declarations");
     lua_pop(lua, 2);
 }

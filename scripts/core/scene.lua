@@ -1,6 +1,7 @@
 -- Draws one frame of the states that can be seen.
 local faults = require("core.faults")
 local ffi = require("ffi")
+local painter = require("maps.painter")
 local presenter = require("present.presenter")
 local sim = require("core.sim")
 local stack = require("core.stack")
@@ -13,8 +14,12 @@ local looks_stream = ffi.new("uint64_t[1]")
 ---@param shows_world boolean
 local function draw_state(entry, shows_world)
   presenter.use_space("world")
+  if shows_world then painter.draw(false) end
   stack.call(entry, "draw_ground")
-  if shows_world then presenter.draw_world(sim.world) end
+  if shows_world then
+    presenter.draw_world(sim.world)
+    painter.draw(true)
+  end
   stack.call(entry, "draw_world")
   presenter.use_space("screen")
   stack.call(entry, "draw")

@@ -1,6 +1,7 @@
 -- From a game's files to everything that it defines, or to every error in them.
 local C = require("native")
 local Resolver = require("defs.resolver")
+local catalogue = require("maps.catalogue")
 local factions = require("defs.factions")
 local kinds = require("defs.kinds")
 local loader = require("defs.loader")
@@ -26,6 +27,8 @@ local traits = require("defs.traits")
 ---@field masks table<string, Masks>
 ---@field kinds table<string, Kind>
 ---@field profiles Profile[]
+---@field maps table<string, Stage>
+---@field color_keys table<string, integer> for some sprites, the colour that a map takes as clear
 ---@field members table<any, table> the profiles of each name that has been asked for
 
 local definitions = {}
@@ -75,8 +78,13 @@ local function index_by_name(loaded, problems)
   end
   by_section.game.game = by_section.game.game
     or { section = "game", name = "game", where = "game", fields = {} }
-  by_section.state[definitions.ARENA] =
-    { section = "state", name = definitions.ARENA, where = "arena", fields = { simulates = true } }
+  by_section.state[definitions.ARENA] = by_section.state[definitions.ARENA]
+    or {
+      section = "state",
+      name = definitions.ARENA,
+      where = "arena",
+      fields = { simulates = true },
+    }
   return by_section
 end
 
@@ -152,7 +160,11 @@ local function check_factories(defs, resolver)
       visit(choice)
     end
     state[name] = "done"
-    if total == 0 and #resolver.problems == 0 then
+    if
+      total == 0
+      and not defs.resolved.factory[name].is_partial
+      and not next(defs.loaded.failed)
+    then
       resolver:report(
         defs.resolved.factory[name],
         " has nothing to spawn: give it an `entity` or a `behaviour`"
@@ -206,6 +218,8 @@ function definitions.build(files, folder_name, args, seed)
   local loaded = loader.load(files.sources, args, seed)
   local problems = tables.extend(tables.extend({}, files.problems), loaded.problems)
   local written = index_by_name(loaded, problems)
+  local map_paths = catalogue.paths(files.sources, problems)
+  written.entity[catalogue.WALL.name] = next(map_paths) and catalogue.WALL
   local names = gather_names(written, loaded, files.assets)
   local resolver = Resolver.new(names, written.tag, problems)
   ---@type any
@@ -243,6 +257,7 @@ function definitions.build(files, folder_name, args, seed)
     defs.numbers[noun] = tables.positions(list)
   end
   defs.sprite_names = defs.lists.sprite
+  catalogue.compile(defs, map_paths, problems)
   tables.extend(problems, presenter.validate(defs))
   return #problems == 0 and defs or nil, problems, defs
 end

@@ -7,6 +7,7 @@ local ffi = require("ffi")
 local guard = require("lang.guard")
 local json = require("util.json")
 local operators = require("defs.operators")
+local salvage = require("defs.salvage")
 local sections = require("defs.sections")
 local sim = require("core.sim")
 local tables = require("util.tables")
@@ -18,10 +19,12 @@ local text = require("util.text")
 ---@field name string
 ---@field fields table<string, any>?
 ---@field where string "file:line", or "file: key.path"
+---@field is_stand_in boolean? it only keeps the name of a definition that failed to load
 
 ---@class Loaded
 ---@field written Written[]
 ---@field problems string[]
+---@field failed table<string, string> the source of each file that failed
 ---@field globals table
 ---@field modules table<string, any> what each file returned
 ---@field provided table<string, any> the globals before any file ran
@@ -142,12 +145,13 @@ local function load_json(loaded, path, source)
   if plain then
     document, problem = json.decode(plain, path)
   end
-  local succeeded, failure = true, nil
   if not problem then
-    succeeded, failure = pcall(add_json, loaded, path, document)
+    local succeeded, failure = pcall(add_json, loaded, path, document)
+    if succeeded then return end
+    problem = path .. ": " .. failure
   end
-  loaded.problems[#loaded.problems + 1] = succeeded and problem
-    or failure and path .. ": " .. failure
+  table.insert(loaded.problems, problem)
+  loaded.failed[path] = source
 end
 
 ---@param sources table<string, string>
@@ -182,7 +186,10 @@ local function module_system(loaded, sources)
         fault and fault.where .. ": " .. fault.message, value == nil or value
     end
     progress[path], loaded.current = problem and "failed" or "done", outer
-    loaded.problems[#loaded.problems + 1] = problem
+    loaded.failed[path] = problem and sources[path]
+    if problem and not problem:find(" did not load$") then
+      table.insert(loaded.problems, problem)
+    end
   end
   return run_once,
     function(name)
@@ -206,7 +213,7 @@ end
 ---@return Loaded
 function loader.load(sources, args, seed)
   ---@type any
-  local loaded = { written = {}, problems = {}, modules = {} }
+  local loaded = { written = {}, problems = {}, failed = {}, modules = {} }
   local run_once, require_module = module_system(loaded, sources)
   loaded.globals = environment.create(
     tables.assign(definers(loaded), { args = tables.copy(args), require = require_module })
@@ -215,13 +222,15 @@ function loader.load(sources, args, seed)
   environment.use_string_methods(loaded.globals)
   sim.freeze(sim.LOADING, ffi.new("uint64_t[1]", C.random_mix(seed + 1)), function()
     for path, source in tables.sorted_pairs(sources) do
-      if path:lower():find("%.json$") then
-        load_json(loaded, path, source)
-      else
+      local lowered = path:lower()
+      if lowered:find("%.lua$") then
         run_once(path)
+      elseif lowered:find("%.json$") and not lowered:find("^maps/") then
+        load_json(loaded, path, source)
       end
     end
   end)
+  salvage(loaded.written, loaded.failed)
   return loaded
 end
 

@@ -10,21 +10,24 @@ local tables = require("util.tables")
 
 --- What a game is made of at one moment. Paths are relative to its folder.
 ---@class Files
----@field sources table<string, string> the content of each script and JSON definition file
+---@field sources table<string, string> the content of each script, JSON definition and Tiled file
 ---@field tests string[]
 ---@field assets table<string, table<string, string>> for each noun, each name's path
 ---@field problems string[]
 
 local folder = {}
 
+--- The file in which `throng pack` keeps the name of the game's folder.
+folder.PACKED_NAME = ".throng-name"
+
 local MAX_SOURCE_BYTES = 16 * 2 ^ 20
-local IMAGE = { png = "sprite", jpg = "sprite", jpeg = "sprite", json = "sheet" }
+local TILED = tables.positions({ "tmx", "tmj", "tsx", "tsj", "tx", "tj" })
 local ASSET_FOLDERS = {
-  sprites = IMAGE,
+  sprites = { png = "sprite", jpg = "sprite", jpeg = "sprite", json = "sheet" },
   sounds = { wav = "sound", ogg = "sound", mp3 = "sound" },
   music = { wav = "music", ogg = "music", mp3 = "music" },
   fonts = { ttf = "font", otf = "font" },
-  maps = { tmx = "map", tmj = "map" },
+  maps = { png = "sprite", jpg = "sprite", jpeg = "sprite" },
 }
 
 ---@return string path where the bundled games are
@@ -44,6 +47,23 @@ function folder.list(path)
   C.files_free_list(list)
   table.sort(names)
   return names
+end
+
+--- Hidden files, and the swap and backup files of editors.
+---@param name string
+---@return boolean
+local function is_ignored(name) return name:find("^[.#~]") ~= nil or name == "__MACOSX" end
+
+--- People zip a game's folder as often as its contents.
+---@return string? name of the folder, if the zip holds nothing else
+local function enter_only_folder()
+  local names = {}
+  for _, name in ipairs(folder.list("game")) do
+    if not is_ignored(name) then table.insert(names, name) end
+  end
+  if #names ~= 1 or not C.files_is_folder("game/" .. names[1]) then return nil end
+  C.files_enter_folder(names[1])
+  return names[1]
 end
 
 --- Makes a game the one that `folder.read` reads.
@@ -69,22 +89,16 @@ function folder.open(game)
         is_archive and "give its folder, or a zip of it" or problem
       )
   end
-  return {
-    name = absolute:match("[^/]*$"):gsub("%.[Zz][Ii][Pp]$", ""),
-    path = absolute,
-    is_archive = is_archive,
-  }
+  local name = folder.read_file(folder.PACKED_NAME)
+    or is_archive and enter_only_folder()
+    or absolute:match("[^/]*$"):gsub("%.[Zz][Ii][Pp]$", "")
+  return { name = name, path = absolute, is_archive = is_archive }
 end
 
 ---@param path string relative to the game
 ---@return string? content
 ---@return string? problem
 function folder.read_file(path) return bytes.read(C.files_read, "game/" .. path) end
-
---- Hidden files, and the swap and backup files of editors.
----@param name string
----@return boolean
-local function is_ignored(name) return name:find("^[.#~]") ~= nil or name == "__MACOSX" end
 
 --- Every file below a mounted folder, as paths relative to it.
 ---@param root string
@@ -133,14 +147,17 @@ local function sort_file(files, path)
   local top, name = path:match("^([^/]*)/(.*)%.[^./]*$")
   local extension = (path:match("%.([^./]*)$") or ""):lower()
   top = top and top:lower()
-  if ASSET_FOLDERS[top] then
+  if top == "tests" then
+    if extension == "lua" then table.insert(files.tests, path) end
+  elseif TILED[extension] or top == "maps" and extension == "json" then
+    add_source(files, path)
+  elseif ASSET_FOLDERS[top] then
+    if top == "maps" and name then name = "maps/" .. name end
     local named = files.assets[ASSET_FOLDERS[top][extension]]
     if named and named[name] then
       table.insert(files.problems, ("%s: %s has the same name"):format(path, named[name]))
     end
     if named then named[name] = path end
-  elseif top == "tests" then
-    if extension == "lua" then table.insert(files.tests, path) end
   elseif extension == "lua" or extension == "json" then
     add_source(files, path)
   end

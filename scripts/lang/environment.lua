@@ -12,7 +12,7 @@ local environment = {}
 
 local BASIC =
   "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type unpack _VERSION"
-local MODULES = "world states storage inherit input screen camera draw effects sound music ui"
+local MODULES = "world map states storage inherit input screen camera draw effects sound music ui"
 local ABSENT = {
   io = true,
   os = true,

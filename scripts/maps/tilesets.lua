@@ -1,0 +1,168 @@
+-- Reads tilesets, and finds the tile that a number in a map stands for.
+local cells = require("maps.cells")
+local check = require("util.check")
+local properties = require("maps.properties")
+local shapes = require("maps.shapes")
+
+---@class Tileset
+---@field name string
+---@field sprite string? its one image, unless it is a collection of images
+---@field width integer of a tile
+---@field height integer
+---@field margin integer
+---@field spacing integer
+---@field count integer
+---@field offset_x number
+---@field offset_y number
+---@field anchor { x: number, y: number } of objects that show its tiles
+---@field fills_cell boolean whether its tiles are stretched to the map's grid
+---@field tiles table<integer, MapTile> those that it describes, or that have been asked for
+
+---@class MapTile
+---@field id integer
+---@field tileset Tileset
+---@field sprite string
+---@field left integer? in a collection, the part of its image that it shows
+---@field top integer?
+---@field width integer
+---@field height integer
+---@field class string?
+---@field properties table<string, any>
+---@field boxes MapBox[] its collision shapes
+---@field frames { tile: MapTile, ends: number }[]? its animation, in seconds
+
+local tilesets = {}
+
+tilesets.LONGEST_SIDE = 8192
+local LONGEST_SIDE, NOTHING = tilesets.LONGEST_SIDE, {}
+
+---@param tileset Tileset
+---@param id integer
+---@return MapTile
+local function add_tile(tileset, id)
+  tileset.tiles[id] = {
+    id = id,
+    tileset = tileset,
+    sprite = tileset.sprite,
+    width = tileset.width,
+    height = tileset.height,
+    properties = NOTHING,
+    boxes = NOTHING,
+  }
+  return tileset.tiles[id]
+end
+
+---@param tileset Tileset
+---@param id integer
+---@return MapTile?
+local function tile_of(tileset, id)
+  return tileset.tiles[id] or tileset.sprite and id < tileset.count and add_tile(tileset, id) or nil
+end
+
+---@param tileset Tileset
+---@param node MapNode
+---@param documents MapDocuments
+---@return MapTile
+local function describe_tile(tileset, node, documents)
+  local tile = add_tile(tileset, node:integer("id", nil, 0, cells.NUMBER))
+  if not tileset.sprite then
+    local function length(key, default) return node:integer(key, default, 0, LONGEST_SIDE) end
+    tile.sprite, tile.left, tile.top = documents:sprite(node), length("x", 0), length("y", 0)
+    tile.width = length("width", node:get("imagewidth", tile.width))
+    tile.height = length("height", node:get("imageheight", tile.height))
+  end
+  tile.class, tile.properties, tile.boxes = node:class(), properties.read(node), {}
+  for _, object in ipairs(node:child("objectgroup"):children("objects")) do
+    local box = shapes.box(shapes.read(object, shapes.ANCHORS.topleft, 0, 0))
+    if box.width * box.height > 0 then table.insert(tile.boxes, box) end
+  end
+  return tile
+end
+
+---@param tile MapTile
+---@param node MapNode
+local function animate(tile, node)
+  local frames, seconds = {}, 0
+  for position, frame in ipairs(node:children("animation")) do
+    local id = frame:integer("tileid", nil, 0, cells.NUMBER)
+    local shown = tile_of(tile.tileset, id) or frame:fail("the tileset has no tile %d", id)
+    seconds = seconds + frame:number("duration", nil, 0) / 1000
+    frames[position] = { tile = shown, ends = seconds }
+  end
+  tile.frames = seconds > 0 and frames or nil
+end
+
+---@param node MapNode
+---@param documents MapDocuments
+---@return Tileset
+local function read(node, documents)
+  local offset, alignment = node:child("tileoffset"), node:get("objectalignment", "unspecified")
+  local sprite = node:get("image") and documents:sprite(node) or nil
+  local tileset = {
+    name = node:string("name", ""),
+    sprite = sprite,
+    width = node:integer("tilewidth", nil, sprite and 1 or 0, LONGEST_SIDE),
+    height = node:integer("tileheight", nil, sprite and 1 or 0, LONGEST_SIDE),
+    margin = node:integer("margin", 0, 0, LONGEST_SIDE),
+    spacing = node:integer("spacing", 0, 0, LONGEST_SIDE),
+    count = node:integer("tilecount", 2 ^ 16, 0, 2 ^ 20),
+    offset_x = offset:number("x", 0, -LONGEST_SIDE, LONGEST_SIDE),
+    offset_y = offset:number("y", 0, -LONGEST_SIDE, LONGEST_SIDE),
+    anchor = node:check(check.choice, shapes.ANCHORS, alignment, "objectalignment"),
+    fills_cell = node:get("tilerendersize") == "grid",
+    tiles = {},
+  }
+  local nodes, described = node:children("tiles"), {}
+  for position, tile_node in ipairs(nodes) do
+    described[position] = describe_tile(tileset, tile_node, documents)
+  end
+  for position, tile in ipairs(described) do
+    animate(tile, nodes[position])
+  end
+  return tileset
+end
+
+--- Finds a tile by its number, whatever its flips. It fails at `user` if there is none.
+---@alias TileFinder fun(gid: integer, user: MapNode): MapTile
+
+---@param nodes MapNode[] tilesets, or references to their files, each with its first number
+---@param documents MapDocuments
+---@return TileFinder
+function tilesets.finder(nodes, documents)
+  local ranges = {}
+  for position, node in ipairs(nodes) do
+    local own = node:get("source") and documents:follow(node, "source", "tileset") or node
+    own.tileset = own.tileset or read(own, documents)
+    ranges[position] = { first = node:integer("firstgid", 1, 1, cells.NUMBER), of = own.tileset }
+  end
+  return function(gid, user)
+    local number, found = bit.band(gid, cells.NUMBER), nil
+    for _, range in ipairs(ranges) do
+      if range.first <= number and (not found or range.first >= found.first) then found = range end
+    end
+    return found and tile_of(found.of, number - found.first)
+      or user:fail("it uses tile number %d, which is in none of the tilesets", number) --[[@as any]]
+  end
+end
+
+--- Where a tile is drawn in a cell: on the cell's bottom left corner, however large it is.
+---@param tile MapTile
+---@param is_turned boolean whether it is flipped diagonally
+---@param cell_width integer
+---@param cell_height integer
+---@return number x from the cell's top left
+---@return number y
+---@return number width
+---@return number height
+function tilesets.place(tile, is_turned, cell_width, cell_height)
+  local tileset, width, height = tile.tileset, tile.width, tile.height
+  if tileset.fills_cell then
+    width, height = cell_width, cell_height
+  end
+  if is_turned then
+    width, height = height, width
+  end
+  return tileset.offset_x, tileset.offset_y + cell_height - height, width, height
+end
+
+return tilesets
