@@ -1,4 +1,5 @@
 -- The space that `draw` and `ui` callbacks work in. Its top left is (0, 0).
+local stage = require("present.stage")
 local tick_input = require("present.tick_input")
 
 local screen = {}
@@ -7,5 +8,13 @@ local screen = {}
 ---@return number width
 ---@return number height
 function screen.size() return tick_input.screen_size() end
+
+--- Gives the milliseconds that recent ticks took. Only for callbacks that draw, so that no clock
+--- reaches the simulation.
+---@return number
+function screen.tick_ms()
+  stage.require_drawing("screen.tick_ms")
+  return stage.tick_ms
+end
 
 return screen

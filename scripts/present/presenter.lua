@@ -17,6 +17,8 @@ local tick_input = require("present.tick_input")
 
 local presenter = {}
 
+local TICKS_AVERAGED = 8
+
 local canvas, gallery, crowd = stage.canvas, stage.gallery, stage.crowd
 local installed ---@type table?
 local shown_world ---@type any the world of the last frame, which cues refer to
@@ -180,6 +182,12 @@ function presenter.end_frame(screenshot)
   mode.drawing = false
   local problem = bytes.text(C.window_show(canvas, stage.game.background or 0, screenshot))
   return problem and ("%s: cannot write the screenshot: %s"):format(screenshot, problem)
+end
+
+--- Takes the wall time of a tick, for `screen.tick_ms`.
+---@param seconds number
+function presenter.note_tick(seconds)
+  stage.tick_ms = stage.tick_ms + (seconds * 1000 - stage.tick_ms) / TICKS_AVERAGED
 end
 
 ---@param muted boolean

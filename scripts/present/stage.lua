@@ -13,6 +13,7 @@ local stage = {
   sprites = {}, ---@type table<string, integer>
   fonts = {}, ---@type table<string, integer>
   font = 0,
+  tick_ms = 0,
   particles = {}, ---@type table<string, any> an Emitter for each
 }
 
