@@ -1,0 +1,66 @@
+-- The Warden of Rome stamps, throws javelins, and calls down the catapults.
+local warnings = require("lib.warnings")
+
+weapon "pila" { projectile = "javelin", count = 7, spread = 1.1, damage = 12, sound = "throw" }
+
+local stamp = {
+  function(self)
+    self:apply("rooted", self, 1.2)
+    warnings.blast(self, self.x, self.y, { radius = 86, force = 28, lifetime = 1.1 })
+  end,
+  wait(1.1),
+  function(self)
+    self:animate("attack")
+    effects.shake(7)
+  end,
+}
+
+local volley = {
+  function(self)
+    self:apply("rooted", self, 1.4)
+    self:aim()
+    warnings.lane(self, 180, 0.6)
+  end,
+  wait(0.6),
+  times(3) { function(self) self:fire("pila", self.angle) end, wait(0.3) },
+}
+
+local barrage = times(7) {
+  function(self)
+    local victim = self.target or self
+    local x, y = victim.x + victim.vx * 0.7, victim.y + victim.vy * 0.7
+    warnings.blast(self, x, y, { radius = 36, force = 20, lifetime = 1.1 })
+  end,
+  wait(0.35),
+}
+
+---@param self Entity
+local function call_the_legion(self)
+  world:spawn("wedge", self.x, self.y, { count = 27, target = self.target })
+  sound.play("horn_roman")
+end
+
+entity "warden" {
+  tags = { "boss", "roman" },
+  vars = { title = "The Warden of Rome" },
+  sprite = "warden",
+  radius = 18,
+  ghost = true,
+  max_health = 7000,
+  speed = 52,
+  contact_damage = 20,
+  behaviour = {
+    phase "discipline" { until_health = 0.65, loop { wait(2), stamp, wait(1.5), volley } },
+    phase "siege" {
+      until_health = 0.3,
+      call_the_legion,
+      loop { barrage, wait(1), volley, wait(1), stamp },
+    },
+    phase "fury" {
+      speed = 74,
+      color = 0xffa0a0,
+      call_the_legion,
+      loop { together { barrage, stamp }, wait(0.8), volley, wait(0.8) },
+    },
+  },
+}

@@ -1,0 +1,15 @@
+return {
+  gold = 0xf9bf32,
+  light = 0xffee88,
+  text = 0xf4efe6,
+  muted = 0xaaa3bd,
+  ink = 0x181222,
+  royal = 0xc590fa,
+  trojan = 0x3fd6cf,
+  roman = 0xff6a5a,
+  danger = 0xff3c50,
+  hex = 0xf53cb4,
+  healing = 0xb8e870,
+  ice = 0xa5e0ff,
+  experience = 0x4a96ee,
+}
