@@ -67,7 +67,8 @@ return function(given)
   local files = collect(game, output)
   local packed = assert(bytes.read(C.disk_read, runtime)) .. zip(files)
   options.write(output, packed, true)
-  print(("Packed %d files into %s (%.1f MB)."):format(#files - 1, output, #packed / 2 ^ 20))
+  local count = #files == 2 and "1 file" or #files - 1 .. " files"
+  print(("Packed %s into %s (%.1f MB)."):format(count, output, #packed / 2 ^ 20))
   local needs = "It runs on %s, on %s, and needs these system libraries:\n  %s"
   print(needs:format(ffi.string(C.linkage_system()), jit.arch, libraries()))
   return 0
