@@ -14,5 +14,6 @@ end
 local game = { read_globals = api, globals = { "world.vars" }, not_globals = { "io", "os" } }
 files["content"] = game
 files["tests/lua"] = game
+files["tests/threads"] = game
 files["tests/bench/**/game*"] = game
 files["tests/unit"] = { read_globals = { "test" } }

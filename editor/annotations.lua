@@ -1160,6 +1160,10 @@ screen = {}
 ---@return number height
 function screen.size() end
 
+--- Gives the milliseconds that recent ticks took. Only for callbacks that draw, so that no clock reaches the simulation.
+---@return number
+function screen.tick_ms() end
+
 --- Sound effects, from the game's sounds/ folder.
 ---@class throng.sound
 sound = {}

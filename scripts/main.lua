@@ -1,6 +1,7 @@
 -- The command line: picks a command and returns its exit status.
 local C = require("native")
 local bytes = require("util.bytes")
+local folder = require("game.folder")
 local options = require("commands.options")
 local sim = require("core.sim")
 local tables = require("util.tables")
@@ -40,30 +41,56 @@ for _, row in ipairs(COMMANDS) do
   for flag in row[3]:gmatch("%S+") do
     table.insert(flags, flag)
   end
-  BY_NAME[row[1]] = { name = row[1], words = row[2], flags = flags, help = row[4] }
+  local call = ("throng %s %s"):format(row[1], row[2])
+  BY_NAME[row[1]] = { name = row[1], words = row[2], call = call, flags = flags, help = row[4] }
+end
+
+---@param command table
+local function print_flags(command)
+  for _, name in ipairs(command.flags) do
+    local flag = options.FLAGS[name]
+    print(("  %-24s %s"):format(("--%s %s"):format(name, flag.value or ""), flag.help))
+  end
 end
 
 ---@param command table?
 local function print_usage(command)
   if command then
-    print(("Usage: throng %s %s\n%s.\n"):format(command.name, command.words, command.help))
-    for _, name in ipairs(command.flags) do
-      print(
-        ("  %-24s %s"):format(
-          ("--%s %s"):format(name, options.FLAGS[name].value or ""),
-          options.FLAGS[name].help
-        )
-      )
-    end
-    return
+    print(("Usage: %s\n%s."):format(command.call, command.help))
+    return print_flags(command)
   end
-  print(
-    "Usage: throng [COMMAND] ...\nGAME is a folder, a zip or a bundled name; by default last-crown.\n"
-  )
+  print("Usage: throng [COMMAND] ...")
+  print("GAME is a folder, a zip or a bundled name; by default last-crown.\n")
   for _, row in ipairs(COMMANDS) do
     print(("  %-36s %s"):format(row[1] .. " " .. row[2], row[4]))
   end
   print("\n`throng COMMAND --help` lists its flags. Words after -- reach scripts as `args`.")
+end
+
+--- The only command of an executable that `throng pack` wrote.
+---@return table? command
+local function packed_command()
+  local path = bytes.text(C.disk_executable())
+  if not (path and folder.open(path) and folder.read_file(folder.PACKED_NAME)) then return nil end
+  return tables.assign(tables.copy(BY_NAME.play), {
+    words = "",
+    call = path:match("[^/]*$") .. " [FLAGS]",
+    help = "Plays the game",
+    packed_game = path,
+  })
+end
+
+--- Takes the command's name off the words, if they start with one.
+---@param words string[]
+---@return table? command
+local function named_command(words)
+  if BY_NAME[words[1]] then return BY_NAME[table.remove(words, 1)] end
+  local first = words[1] or ""
+  if first:find("^%-") or first == "help" or C.disk_entry(first) ~= C.DISK_NOTHING then
+    return nil
+  end
+  local hint = text.suggestion(words[1], BY_NAME)
+  if hint ~= "" then options.refuse("there is no command %s%s", text.describe(first), hint) end
 end
 
 ---@param command table
@@ -73,7 +100,10 @@ local function parse(command, words)
   local parsed = options.parse(words, command.name, tables.positions(command.flags))
   local _, most = command.words:gsub("%S+", "")
   if #parsed.words > most or #parsed.words < most and not command.words:find("%[") then
-    options.refuse("the call is: throng %s %s", command.name, command.words)
+    options.refuse("the call is: %s", command.call)
+  end
+  if command.packed_game then
+    parsed.words, parsed.is_packed = { command.packed_game }, true
   end
   return parsed
 end
@@ -81,22 +111,15 @@ end
 ---@param words string[]
 ---@return integer status
 local function dispatch(words)
-  local named = BY_NAME[words[1]] and BY_NAME[table.remove(words, 1)]
+  local named = packed_command() or named_command(words)
   for _, word in ipairs(words) do
     if word == "--" then break end
-    if word == "--help" or word == "-h" or word == "help" and #words == 1 then
+    if word == "--help" or word == "-h" or word == "help" and #words == 1 and not named then
       return print_usage(named) or 0
     end
     if word == "--version" then
       return print("throng " .. bytes.read(C.files_read, "runtime/version")) or 0
     end
-  end
-  local hint = not named
-    and words[1]
-    and C.disk_entry(words[1]) == C.DISK_NOTHING
-    and text.suggestion(words[1], BY_NAME)
-  if hint and hint ~= "" then
-    options.refuse("there is no command %s%s", text.describe(words[1]), hint)
   end
   local command = named or BY_NAME.play
   local parsed = parse(command, words)

@@ -36,3 +36,7 @@ foreach(file ${e2e_tests})
   get_filename_component(name ${file} NAME_WE)
   add_suite(e2e/${name} luajit ${file} $<TARGET_FILE:throng>)
 endforeach()
+
+# Enough entities for the step to be shared out.
+add_suite(threads $<TARGET_FILE:throng> run tests/threads --ticks 20 --threads 3)
+set_tests_properties(threads PROPERTIES LABELS threaded)
