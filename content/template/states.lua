@@ -43,10 +43,13 @@ state "battle" {
 
 state "pause" {
   overlay = true,
+  update = function()
+    if input.pressed("pause") then states.pop() end
+  end,
   ui = function()
     ui.dim()
     ui.title("Paused")
-    if ui.button("Resume") or input.pressed("pause") then states.pop() end
+    if ui.button("Resume") then states.pop() end
     if ui.button("Main menu") then states.reset() end
   end,
 }

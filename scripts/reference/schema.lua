@@ -27,6 +27,7 @@ local OPERATORS = {
 ---@return table[] choices the schemas of what may be written for it
 local function choices_for(field)
   if not field.type.json then return { { type = "null" } } end
+  if field.name == "tags" then return { field.type.json } end
   local name = "inherit_" .. tostring(field.type.merge)
   return {
     field.type.json,
