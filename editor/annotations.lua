@@ -808,17 +808,6 @@ function draw.sprite(name, x, y, options) end
 ---@param options? { scale?: number, color?: integer|string, opacity?: number }
 function draw.tiled(name, x, y, width, height, options) end
 
---- Draws one rectangle of an image, such as a tile of a tileset, with its top left at a point.
----@param name string
----@param x number
----@param y number
----@param left integer in the image
----@param top integer
----@param width integer
----@param height integer
----@param options? { scale?: number, color?: integer|string, opacity?: number, flip_x?: boolean, flip_y?: boolean, flip_diagonal?: boolean }
-function draw.cell(name, x, y, left, top, width, height, options) end
-
 --- Fills a rectangle.
 ---@param x number
 ---@param y number

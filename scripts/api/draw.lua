@@ -23,7 +23,6 @@ local SPRITE = tables.positions({
   "time",
 })
 local TILED = tables.positions({ "scale", "color", "opacity" })
-local CELL = tables.positions({ "scale", "color", "opacity", "flip_x", "flip_y", "flip_diagonal" })
 local TEXT =
   tables.positions({ "size", "color", "opacity", "align", "wrap", "shadow", "outline", "font" })
 
@@ -81,33 +80,6 @@ function draw.tiled(name, x, y, width, height, options)
   local scale, rgb, opacity =
     number(options.scale or 1, "scale", 1e-3, 1e4), paint(options.color, options.opacity)
   C.sprite_draw_tiled(find_sprite(name), canvas, x, y, width, height, scale, rgb, opacity)
-end
-
---- Draws one rectangle of an image, such as a tile of a tileset, with its top left at a point.
----@param name string
----@param x number
----@param y number
----@param left integer in the image
----@param top integer
----@param width integer
----@param height integer
----@param options? { scale?: number, color?: integer|string, opacity?: number, flip_x?: boolean, flip_y?: boolean, flip_diagonal?: boolean }
-function draw.cell(name, x, y, left, top, width, height, options)
-  require_drawing("draw.cell")
-  options = check.options(options, CELL, "draw.cell")
-  left, top = check.integer(left, "left", 0, 8192), check.integer(top, "top", 0, 8192)
-  width, height = check.integer(width, "width", 1, 8192), check.integer(height, "height", 1, 8192)
-  local sprite, scale =
-    check.known(stage.sprites, name, "sprite"), number(options.scale or 1, "scale", 0, 1e4)
-  local region =
-    C.gallery_cell(gallery, canvas, sprite, left, top, width, height, options.flip_diagonal == true)
-  if options.flip_diagonal == true then
-    width, height = height, width
-  end
-  x, y = number(x, "x") + width * scale / 2, number(y, "y") + height * scale / 2
-  local across, down = options.flip_x and -scale or scale, options.flip_y and -scale or scale
-  local rgb, opacity = paint(options.color, options.opacity)
-  C.canvas_region(canvas, region, x, y, across, down, 0, rgb, opacity)
 end
 
 --- Fills a rectangle.

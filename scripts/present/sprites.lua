@@ -40,12 +40,22 @@ end
 
 ---@param path string
 ---@param content string
+---@param key integer? a colour that stands for transparency
 ---@return any image whose pixels the caller owns
-local function decode(path, content)
+local function decode(path, content, key)
   local image = ffi.new("Pixels")
   loading.check_decoded(path, C.images_decode(content, #content, image))
+  local bytes = ffi.cast("uint8_t *", image.first)
+  for at = 0, key and 4 * image.width * image.height - 1 or -1, 4 do
+    if bytes[at] * 0x10000 + bytes[at + 1] * 0x100 + bytes[at + 2] == key then bytes[at + 3] = 0 end
+  end
   return image
 end
+
+---@param defs table
+---@param name string
+---@return integer?
+local function color_key(defs, name) return defs.color_keys and defs.color_keys[name] end
 
 ---@param defs table
 ---@param name string
@@ -56,7 +66,7 @@ local function read(defs, name)
   local path, sheet_path = defs.assets.sprite[name], defs.assets.sheet[name]
   local definition = defs.sprite[name] or {}
   local exported, content = read_exported(sheet_path), loading.read(path)
-  local image = decode(path, content)
+  local image = decode(path, content, color_key(defs, name))
   local worked, sheet = pcall(sheets.combine, exported, definition, image.width, image.height)
   if worked then return image, sheet, content end
   C.memory_free(image.first)
@@ -108,6 +118,7 @@ end
 local function recipe_of(defs, name)
   local parts = tables.assign({}, defs.sprite[name])
   parts.where, parts.path, parts.sheet = nil, defs.assets.sprite[name], defs.assets.sheet[name]
+  parts.key = color_key(defs, name)
   return json.encode(parts)
 end
 
@@ -134,7 +145,7 @@ function sprites.install(defs, changed, problems)
       any, occupants[number] = true, name
       if not loading.attempt(problems, load, defs, number, name) and moved then
         empty(number)
-        if last then put(number, decode(name, last.content), last.sheet) end
+        if last then put(number, decode(name, last.content, color_key(defs, name)), last.sheet) end
       end
     end
   end
