@@ -1,4 +1,5 @@
 # What `cmake --install` and the .deb hold. The executable finds its games in ../share/throng.
+set(CMAKE_INSTALL_MESSAGE NEVER)
 set(manual_page ${PROJECT_BINARY_DIR}/throng.1.gz)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packaging/throng.1)
 file(ARCHIVE_CREATE OUTPUT ${manual_page} PATHS ${PROJECT_SOURCE_DIR}/packaging/throng.1

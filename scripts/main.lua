@@ -143,6 +143,7 @@ end
 ---@param words string[]
 ---@return integer status
 return function(words)
+  ---@type boolean, any
   local succeeded, result = xpcall(
     dispatch,
     function(problem) return type(problem) == "table" and problem or debug.traceback(problem) end,
@@ -155,7 +156,7 @@ return function(words)
   if succeeded then return result end
   io.stderr:write(
     "throng: ",
-    result.wrong_call or "internal error: " .. tostring(result.message or result),
+    result.wrong_call or ("internal error: " .. tostring(result.message or result)),
     "\n"
   )
   return result.wrong_call and 2 or 1

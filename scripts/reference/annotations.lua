@@ -91,7 +91,7 @@ local function add_module(lines, module)
     add(lines, "\n%s", declaration)
   end
   if module.is_global or module.class then
-    add(lines, "\n--- %s\n---@class %s", module.doc, module.class or "throng." .. module.name)
+    add(lines, "\n--- %s\n---@class %s", module.doc, module.class or ("throng." .. module.name))
     if module.name == "Entity" then add_traits(lines) end
     for _, field in ipairs(module.fields) do
       add(lines, "---@field %s %s %s", field.name, field.type, field.doc)
