@@ -164,14 +164,20 @@ local function sort_file(files, path)
 end
 
 ---@return Files
-function folder.read()
-  local paths, problem = folder.walk("game")
-  local files = { sources = {}, tests = {}, assets = {}, problems = { problem } }
+function folder.empty()
+  local files = { sources = {}, tests = {}, assets = {}, problems = {} }
   for _, nouns in pairs(ASSET_FOLDERS) do
     for _, noun in pairs(nouns) do
       files.assets[noun] = {}
     end
   end
+  return files
+end
+
+---@return Files
+function folder.read()
+  local files, paths, problem = folder.empty(), folder.walk("game")
+  files.problems[1] = problem
   for _, path in ipairs(problem and {} or paths) do
     sort_file(files, path)
   end
