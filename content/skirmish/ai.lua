@@ -1,4 +1,4 @@
--- Chooses a side's next action: the best attack, else a march on the enemy's base, else a purchase.
+-- Chooses a side's next action: the best attack, else a march on an enemy, else a purchase.
 local board = require("rules.board")
 local combat = require("rules.combat")
 local turns = require("rules.turns")
@@ -11,7 +11,7 @@ local turns = require("rules.turns")
 
 local ai = {}
 
-local KILL_BONUS, BASE_BONUS = 5, 3
+local KILL_BONUS = 5
 
 ---@return Plan?
 local function best_attack(units)
@@ -20,7 +20,6 @@ local function best_attack(units)
     for target, attack in pairs(combat.attacks(unit)) do
       local worth = attack.dealt + attack.merit
       if attack.dealt == target.health then worth = worth + KILL_BONUS end
-      if target:is("Headquarters") then worth = worth + BASE_BONUS end
       if worth > best_worth then
         best, best_worth = { piece = unit, path = attack.path, target = target }, worth
       end
@@ -29,9 +28,21 @@ local function best_attack(units)
   return best
 end
 
+---@return integer cell
+local function nearest_enemy(unit)
+  local from, best = board.cell_of(unit), nil
+  for _, enemy in ipairs(turns.pieces(turns.other(unit.faction), "Forces")) do
+    local cell = board.cell_of(enemy)
+    local is_nearer = not best or board.distance(from, cell) < board.distance(from, best)
+    if enemy.can_be_attacked and is_nearer then best = cell end
+  end
+  return best or from
+end
+
 --- By road if the way is open, and otherwise as the crow flies.
 ---@return Plan
-local function march(unit, goal)
+local function march(unit)
+  local goal = nearest_enemy(unit)
   local costs = board.routes(unit, goal, math.huge)
   local best, least = {}, math.huge
   for cell, path in pairs(board.reach(unit)) do
@@ -44,7 +55,7 @@ local function march(unit, goal)
   return { piece = unit, path = best }
 end
 
---- It buys what the day's whim fancies, or if that is too dear, saves up.
+--- It buys the dearest thing that it can. The turn's whim rules out the cheap ones, so it may save.
 ---@return Plan?
 local function purchase(side)
   for _, works in ipairs(turns.pieces(side, "Factory")) do
@@ -62,10 +73,7 @@ function ai.plan(side)
   for _, unit in ipairs(turns.pieces(side, "Units")) do
     if not unit.is_spent then table.insert(ready, unit) end
   end
-  local base = turns.pieces(turns.other(side), "Headquarters")[1]
-  return best_attack(ready)
-    or base and ready[1] and march(ready[1], board.cell_of(base))
-    or purchase(side)
+  return best_attack(ready) or ready[1] and march(ready[1]) or purchase(side)
 end
 
 return ai

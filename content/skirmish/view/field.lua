@@ -4,7 +4,7 @@ local combat = require("rules.combat")
 
 local field = { WIDTH = 1024, HEIGHT = 640 }
 
-local MOVE, ATTACK, INK = 0x7fd4ff, 0xff4d4d, 0x12161f
+local MOVE, ATTACK, INK = 0x4fa8ff, 0xff2e2e, 0x12161f
 
 --- Fits the map into a box whose middle is this far from the screen's.
 function field.frame(width, height, x, y)
@@ -27,8 +27,8 @@ end
 
 local function mark(cell, color)
   local x, y = board.center(cell)
-  draw.rectangle(x - 7.5, y - 7.5, 15, 15, color, 0.45)
-  draw.outline(x - 7.5, y - 7.5, 15, 15, color, 0.9, 0.5)
+  draw.rectangle(x - 7.5, y - 7.5, 15, 15, color, 0.5)
+  draw.outline(x - 7.5, y - 7.5, 15, 15, 0xffffff, 0.55, 0.5)
 end
 
 local function draw_path(unit, path)
