@@ -20,7 +20,7 @@ void *arena_take(Arena *arena, size_t count, size_t size) {
     /* Large blocks all start at one page offset, and would fight over the same cache sets. */
     size_t stagger = arena->last ? (arena->last->stagger + STAGGER) % PAGE : 0;
     struct ArenaBlock *block =
-        required(calloc(1, sizeof *block + stagger + CACHE_LINE + count * size));
+        required(calloc(1, sizeof *block + stagger + 2 * (size_t)CACHE_LINE + count * size));
     *block = (struct ArenaBlock){arena->last, stagger};
     arena->last = block;
     char *start = (char *)(block + 1) + stagger;

@@ -9,7 +9,8 @@ typedef struct Arena {
     struct ArenaBlock *last;
 } Arena;
 
-/* Zeroed and aligned to a cache line. Pages cost nothing until they are first written. */
+/* Zeroed and aligned to a cache line, with one more line after it so that a vector may be read
+ * across its end. Pages cost nothing until they are first written. */
 void *arena_take(Arena *arena, size_t count, size_t size);
 void arena_free(Arena *arena);
 

@@ -4,6 +4,7 @@
 #include "sim/entity.h"
 #include "sim/statuses.h"
 #include "sim/systems.h"
+#include "sim/wound.h"
 
 static void regenerate(World *world, int32_t slot, double rate) {
     if (rate > 0) {
@@ -12,7 +13,7 @@ static void regenerate(World *world, int32_t slot, double rate) {
     }
     /* A steady burn is not a blow, and should not keep the entity flashing. */
     uint32_t hurt_after = world->hurt_after[slot];
-    combat_wound(world, slot, -rate / TICK_RATE, statuses_burner(world, slot));
+    wound(world, slot, -rate / TICK_RATE, statuses_burner(world, slot));
     world->hurt_after[slot] = hurt_after;
 }
 

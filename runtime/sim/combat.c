@@ -1,7 +1,6 @@
 #include "sim/combat.h"
-#include "sim/access.h"
-#include "sim/entity.h"
 #include "sim/factions.h"
+#include "sim/wound.h"
 
 /* Also ends a ring of owners. */
 enum { LONGEST_SHARING_CHAIN = 4096 };
@@ -16,36 +15,17 @@ int32_t combat_health_holder(const World *world, int32_t slot) {
     return slot;
 }
 
-static bool can_be_hurt(const World *world, int32_t slot) {
-    return is_alive(world, slot) && !isinf(world->health[slot]);
-}
-
-static double lose_health(World *world, int32_t slot, double amount) {
-    double lost = amount < world->health[slot] ? amount : world->health[slot];
-    world->health[slot] -= lost;
-    return lost;
-}
-
-static double wound_armoured(World *world, int32_t slot, int32_t holder, double amount,
-                             int32_t source) {
+double wound_armoured(World *world, int32_t slot, double amount, int32_t source) {
+    int32_t holder = combat_health_holder(world, slot);
     amount *= TRAIT(world, slot, damage_taken);
     if (holder != slot) amount *= TRAIT(world, holder, damage_taken);
-    if (!(amount > 0)) return 0;
+    if (!can_be_hurt(world, holder) || !(amount > 0)) return 0;
     double absorbed = fmin(amount, world->shielding[holder]);
     if (absorbed > 0) world->shielding[holder] -= absorbed;
     double applied = absorbed + lose_health(world, holder, amount - absorbed);
+    world->hurt_after[slot] = world->tick + 1;
     emit(world, EVENT_DAMAGE, slot, source, applied);
     if (holder != slot) emit(world, EVENT_DAMAGE, holder, source, applied);
-    return applied;
-}
-
-double combat_wound(World *world, int32_t slot, double amount, int32_t source) {
-    bool is_armoured = world->flags[slot] & IS_ARMOURED;
-    int32_t holder = is_armoured ? combat_health_holder(world, slot) : slot;
-    if (!can_be_hurt(world, holder) || !(amount > 0)) return 0;
-    double applied = is_armoured ? wound_armoured(world, slot, holder, amount, source)
-                                 : lose_health(world, slot, amount);
-    if (applied > 0) world->hurt_after[slot] = world->tick + 1;
     if (world->health[holder] <= 0) entity_kill(world, holder, source);
     return applied;
 }
@@ -60,7 +40,7 @@ double combat_damage(World *world, int32_t slot, double amount, int32_t source,
                      bool friendly_fire) {
     if (is_forbidden(world, slot, source, RELATION_ALLY, friendly_fire)) return 0;
     if (source != NO_SLOT) amount *= TRAIT(world, source, damage_dealt);
-    return combat_wound(world, slot, amount, source);
+    return wound(world, slot, amount, source);
 }
 
 double combat_heal(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {

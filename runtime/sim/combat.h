@@ -7,8 +7,6 @@ double combat_damage(World *world, int32_t slot, double amount, int32_t source, 
 /* These two do nothing for the source's enemies, unless `friendly_fire`. */
 double combat_heal(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
 double combat_shield(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
-/* Damage that has already passed the rules about its source. */
-double combat_wound(World *world, int32_t slot, double amount, int32_t source);
 
 void combat_set_health(World *world, int32_t slot, double health);
 void combat_set_shielding(World *world, int32_t slot, double shielding);

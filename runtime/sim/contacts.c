@@ -1,7 +1,7 @@
 /* Applies the step's contacts, earliest first, and what happens at walls. */
 #include "base/maths.h"
 #include "sim/access.h"
-#include "sim/combat.h"
+#include "sim/wound.h"
 #include "sim/entity.h"
 #include "sim/kernels.h"
 #include "sim/recent_hits.h"
@@ -9,14 +9,17 @@
 #include "sim/systems.h"
 
 enum {
-    MOMENTS = 256, /* hits by different attackers are ordered to this fraction of a tick */
-    MAX_SWEEP_TASKS = 128,
+    MAX_SWEEP_TASKS = 64,
+DIGIT_BITS = MOMENT_BITS / 2,
+DIGITS = 1 << DIGIT_BITS,
+PREFETCH_HITS = 12,
     /* Past this many, as in a huge pile, hits are applied a leaf at a time to bound memory. */
     MAX_HITS_AT_ONCE = 1 << 21,
 };
 
 typedef struct Contacts {
-    Hits found[MAX_SWEEP_TASKS], ordered;
+    Hits found[MAX_SWEEP_TASKS];
+HitList half_sorted, sorted;
     Slots leaves;
     int32_t leaves_per_task;
     atomic_int total;
@@ -25,14 +28,18 @@ typedef struct Contacts {
 Contacts *contacts_create(Arena *arena) { return arena_take(arena, 1, sizeof(Contacts)); }
 
 void contacts_free(Contacts *contacts) {
-    for (int task = 0; task < MAX_SWEEP_TASKS; task++) memory_free(contacts->found[task].items);
-    memory_free(contacts->ordered.items);
+    for (int task = 0; task < MAX_SWEEP_TASKS; task++) {
+memory_free(contacts->found[task].at_once.items);
+memory_free(contacts->found[task].later.items);
+}
+memory_free(contacts->half_sorted.items);
+memory_free(contacts->sorted.items);
     memory_free(contacts->leaves.items);
 }
 
-static void rewind_to(World *world, int32_t slot, float time) {
+static void rewind_to(World *world, int32_t slot, int32_t moment) {
     Vec2 way = vec_sub(world->position[slot], world->previous[slot]);
-    world->position[slot] = vec_along(world->previous[slot], way, time);
+    world->position[slot] = vec_along(world->previous[slot], way, (float)moment / (MOMENTS - 1));
     mark_unindexed(world, slot);
 }
 
@@ -52,7 +59,7 @@ static bool chain_on(World *world, Hit hit) {
     recent_hits_add(world, hit.attacker, hit.victim, INFINITY);
     int32_t next = world->kernels->nearest(world, &query, filter_for(world, &query));
     if (next == NO_SLOT) return false;
-    rewind_to(world, hit.attacker, hit.time);
+    rewind_to(world, hit.attacker, hit.moment);
     Vec2 way = vec_unit(vec_sub(world->position[next], world->position[hit.attacker]));
     set_course(world, hit.attacker, vec_scale(way, vec_length(world->velocity[hit.attacker])));
     world->flight[hit.attacker].chains++;
@@ -60,12 +67,12 @@ static bool chain_on(World *world, Hit hit) {
     return true;
 }
 
-static void use_up(World *world, Hit hit, bool is_blocked) {
+static inline void use_up(World *world, Hit hit, const double *traits, bool is_blocked) {
     Flight *flight = &world->flight[hit.attacker];
-    double chains = TRAIT(world, hit.attacker, chain), pierce = TRAIT(world, hit.attacker, pierce);
+    double chains = traits[TRAIT_chain], pierce = traits[TRAIT_pierce];
     if (!is_blocked && chains > 0 && flight->chains < chains && chain_on(world, hit)) return;
-    if (!is_blocked && (isinf(pierce) || ++flight->hits <= pierce)) return;
-    rewind_to(world, hit.attacker, hit.time);
+    if (!is_blocked && (pierce == INFINITY || ++flight->hits <= pierce)) return;
+    rewind_to(world, hit.attacker, hit.moment);
     entity_kill(world, hit.attacker, hit.victim);
 }
 
@@ -77,52 +84,81 @@ static void knock_back(World *world, Hit hit, float strength) {
     entity_push(world, hit.victim, push.x, push.y);
 }
 
-static void strike(World *world, Hit hit) {
-    int32_t attacker = hit.attacker;
-    emit(world, EVENT_HIT, attacker, hit.victim, 0);
-    double damage = TRAIT(world, attacker, contact_damage) * TRAIT(world, attacker, damage_dealt);
-    if (TRAIT(world, attacker, hits) == RELATION_ENEMY ||
-        factions_relation(world, attacker, hit.victim) != RELATION_ALLY)
-        combat_wound(world, hit.victim, damage, attacker);
-    float knockback = TRAITF(world, attacker, knockback);
-    if (knockback != 0) knock_back(world, hit, knockback);
-    uint32_t status = (uint32_t)TRAIT(world, attacker, inflicts);
-    if (status) {
-        int32_t owner = world->flags[attacker] & IS_PROJECTILE
-                            ? slot_of(world, world->owner[attacker])
-                            : NO_SLOT;
-        statuses_apply(world, hit.victim, status, world->definitions.statuses[status].duration,
-                       owner == NO_SLOT ? attacker : owner);
+static void inflict(World *world, Hit hit, uint32_t status) {
+    bool is_shot = world->flags[hit.attacker] & IS_PROJECTILE;
+    int32_t owner = is_shot ? slot_of(world, world->owner[hit.attacker]) : NO_SLOT;
+    statuses_apply(world, hit.victim, status, world->definitions.statuses[status].duration, owner == NO_SLOT ? hit.attacker : owner);
+}
+
+#define CONTACT_TRAITS \
+    (TRAIT_BIT(contact_damage) | TRAIT_BIT(damage_dealt) | TRAIT_BIT(hits) | TRAIT_BIT(knockback) | TRAIT_BIT(inflicts) | TRAIT_BIT(pierce) | TRAIT_BIT(chain) | TRAIT_BIT(rehit))
+
+/* `traits` are the attacker's. A status can move them, so that comes last. */
+static inline void strike(World *world, Hit hit, const double *traits) {
+    emit(world, EVENT_HIT, hit.attacker, hit.victim, 0);
+    if (traits[TRAIT_hits] == RELATION_ENEMY || factions_relation(world, hit.attacker, hit.victim) != RELATION_ALLY)
+        wound(world, hit.victim, traits[TRAIT_contact_damage] * traits[TRAIT_damage_dealt], hit.attacker);
+    if (traits[TRAIT_knockback] != 0) knock_back(world, hit, (float)traits[TRAIT_knockback]);
+    if (traits[TRAIT_inflicts] != 0) inflict(world, hit, (uint32_t)traits[TRAIT_inflicts]);
+}
+
+static inline void apply(World *world, Hit hit) {
+    uint32_t victim = world->flags[hit.victim], attacker = world->flags[hit.attacker];
+    double scratch[TRAIT_COUNT];
+    const double *traits = traits_values(world, hit.attacker, CONTACT_TRAITS, scratch);
+    bool is_projectile = traits[TRAIT_pierce] >= 0;
+    /* A fighter who falls in this tick still lands its blow, so that neither side goes first. */
+    if (!(victim & IS_ALIVE) || (is_projectile && (attacker & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE)) return;
+    bool may_move_rows = traits[TRAIT_inflicts] != 0;
+    strike(world, hit, traits);
+    if (may_move_rows) traits = traits_values(world, hit.attacker, CONTACT_TRAITS, scratch);
+    if (is_projectile) use_up(world, hit, traits, victim & BLOCKS_SHOTS);
+    if (traits[TRAIT_rehit] > 0 && is_alive(world, hit.victim) && (world->flags[hit.attacker] & (IS_ALIVE | HAS_TURNED)) == IS_ALIVE)
+        recent_hits_add(world, hit.attacker, hit.victim, traits[TRAIT_rehit]);
+}
+
+static void apply_all(World *world, const Hit *hits, int32_t count) {
+    for (int32_t i = -PREFETCH_HITS; i < count; i++) {
+        if (i + PREFETCH_HITS < count) {
+            int32_t victim = hits[i + PREFETCH_HITS].victim;
+            __builtin_prefetch(&world->flags[victim]);
+            __builtin_prefetch(&world->health[victim], 1);
+            __builtin_prefetch(&world->hurt_after[victim], 1);
+        }
+        if (i >= 0) apply(world, hits[i]);
     }
 }
 
-static void apply(World *world, Hit hit) {
-    uint32_t victim = world->flags[hit.victim], attacker = world->flags[hit.attacker];
-    bool is_projectile = TRAIT(world, hit.attacker, pierce) >= 0;
-    /* A fighter who falls in this tick still lands its blow, so that neither side goes first. */
-    if (!(victim & IS_ALIVE) || (is_projectile && (attacker & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE))
-        return;
-    strike(world, hit);
-    if (is_projectile) use_up(world, hit, victim & BLOCKS_SHOTS);
-    double rehit = TRAIT(world, hit.attacker, rehit);
-    if (rehit > 0 && is_alive(world, hit.attacker) && is_alive(world, hit.victim) &&
-        !(world->flags[hit.attacker] & HAS_TURNED))
-        recent_hits_add(world, hit.attacker, hit.victim, rehit);
+/* A radix sort of two digits. */
+static int32_t sort_later_hits(Contacts *contacts, int list_count) {
+    int32_t low[DIGITS + 1] = {0}, high[DIGITS + 1] = {0};
+    const Hits *lists = contacts->found, *end = lists + list_count;
+    for (const Hits *list = lists; list < end; list++)
+        for (int32_t i = 0, count = list->later.count; i < count; i++) {
+            low[(list->later.items[i].moment & (DIGITS - 1)) + 1]++;
+            high[(list->later.items[i].moment >> DIGIT_BITS) + 1]++;
+        }
+    for (int digit = 0; digit < DIGITS; digit++) low[digit + 1] += low[digit], high[digit + 1] += high[digit];
+    int32_t total = low[DIGITS];
+    LIST_RESERVE(contacts->half_sorted, total), LIST_RESERVE(contacts->sorted, total);
+    Hit *half_sorted = contacts->half_sorted.items, *sorted = contacts->sorted.items;
+    for (const Hits *list = lists; list < end; list++)
+        for (int32_t i = 0, count = list->later.count; i < count; i++)
+            half_sorted[low[list->later.items[i].moment & (DIGITS - 1)]++] = list->later.items[i];
+    for (int32_t i = 0; i < total; i++) sorted[high[half_sorted[i].moment >> DIGIT_BITS]++] = half_sorted[i];
+    return total;
 }
 
-static int moment_of(Hit hit) { return (int)(hit.time * (MOMENTS - 1)); }
-
-static void apply_in_order(World *world, const Hits *lists, int list_count) {
-    Hits *ordered = &world->contacts->ordered;
-    int32_t starts[MOMENTS + 1] = {0};
-    for (const Hits *list = lists; list < lists + list_count; list++)
-        for (int32_t i = 0; i < list->count; i++) starts[moment_of(list->items[i]) + 1]++;
-    for (int moment = 0; moment < MOMENTS; moment++) starts[moment + 1] += starts[moment];
-    LIST_RESERVE(*ordered, starts[MOMENTS]);
-    for (const Hits *list = lists; list < lists + list_count; list++)
-        for (int32_t i = 0; i < list->count; i++)
-            ordered->items[starts[moment_of(list->items[i])]++] = list->items[i];
-    for (int32_t i = 0; i < starts[MOMENTS]; i++) apply(world, ordered->items[i]);
+static void apply_in_order(World *world, int list_count) {
+    Contacts *contacts = world->contacts;
+    bool is_any_later = false;
+    for (const Hits *list = contacts->found; list < contacts->found + list_count; list++) {
+        apply_all(world, list->at_once.items, list->at_once.count);
+        is_any_later |= list->later.count > 0;
+    }
+    if (!is_any_later) return;
+    int32_t count = sort_later_hits(contacts, list_count);
+    apply_all(world, contacts->sorted.items, count);
 }
 
 static void sweep_leaves(void *context, int task, int worker) {
@@ -130,13 +166,14 @@ static void sweep_leaves(void *context, int task, int worker) {
     const World *world = context;
     Contacts *contacts = world->contacts;
     Hits *hits = &contacts->found[task];
-    hits->count = 0;
-    int32_t end = lesser_int((task + 1) * contacts->leaves_per_task, contacts->leaves.count);
+    hits->at_once.count = hits->later.count = 0;
+int32_t end = lesser_int((task + 1) * contacts->leaves_per_task, contacts->leaves.count);
     for (int32_t i = task * contacts->leaves_per_task; i < end; i++) {
         if (atomic_load(&contacts->total) > MAX_HITS_AT_ONCE) return;
-        int32_t before = hits->count;
+        int32_t before = hits->at_once.count + hits->later.count;
         world->kernels->sweep_leaf(world, &world->tree->nodes[contacts->leaves.items[i]], hits);
-        if (hits->count > before) atomic_fetch_add(&contacts->total, hits->count - before);
+        int32_t added = hits->at_once.count + hits->later.count - before;
+if (added) atomic_fetch_add(&contacts->total, added);
     }
 }
 
@@ -155,13 +192,13 @@ void contacts_step(World *world) {
     atomic_store(&contacts->total, 0);
     run_tasks(world, sweep_leaves, world, tasks);
     if (atomic_load(&contacts->total) <= MAX_HITS_AT_ONCE) {
-        apply_in_order(world, contacts->found, tasks);
+        apply_in_order(world, tasks);
         return;
     }
     for (int32_t i = 0; i < contacts->leaves.count; i++) {
-        contacts->found->count = 0;
+        contacts->found->at_once.count = contacts->found->later.count = 0;
         world->kernels->sweep_leaf(world, &tree->nodes[contacts->leaves.items[i]], contacts->found);
-        apply_in_order(world, contacts->found, 1);
+        apply_in_order(world, 1);
     }
 }
 
@@ -170,7 +207,7 @@ static void projectile_meets_wall(World *world, Impact impact) {
     if (is_alive(world, impact.wall) &&
         factions_relation(world, slot, impact.wall) == RELATION_ENEMY &&
         !recent_hits_has(world, slot, impact.wall))
-        strike(world, (Hit){slot, impact.wall, 1});
+        strike(world, (Hit){slot, impact.wall, MOMENTS - 1}, traits_values(world, slot, CONTACT_TRAITS, (double[TRAIT_COUNT]){0}));
     if (world->flight[slot].bounces++ >= TRAIT(world, slot, bounce)) {
         entity_kill(world, slot, impact.wall);
         return;

@@ -35,6 +35,13 @@ static void apply_max_health(World *world, int32_t slot) {
     world->max_health[slot] = most;
 }
 
+static void copy_traits(World *world, int32_t slot) {
+    world->radius[slot] = TRAITF(world, slot, radius);
+    world->speed[slot] = TRAITF(world, slot, speed);
+    world->sight[slot] = TRAITF(world, slot, sight);
+    world->separation[slot] = TRAITF(world, slot, separation);
+}
+
 void entity_refresh(World *world, int32_t slot) {
     if (!is_alive(world, slot)) return;
     world->row[slot] = traits_find_row(world, slot);
@@ -43,7 +50,7 @@ void entity_refresh(World *world, int32_t slot) {
     world->flags[slot] = flags | IS_UNINDEXED;
     world->flags_ever_set |= flags;
     world->walls_are_stale |= (flags & IS_SOLID) != 0;
-    world->radius[slot] = TRAITF(world, slot, radius);
+    copy_traits(world, slot);
     factions_refresh(world, slot);
     apply_max_health(world, slot);
 }
@@ -116,7 +123,8 @@ static void trait_changed(World *world, int32_t slot, Trait which) {
                       bit(TRAIT_width) | bit(TRAIT_height);
     if (which == TRAIT_faction) world->relations[slot] = (Relations){0};
     if (bit(which) & (traits_behind_flags() | copied)) entity_refresh(world, slot);
-    if (which == TRAIT_attach) remember_offset(world, slot);
+    if (which == TRAIT_speed || which == TRAIT_sight) copy_traits(world, slot);
+ if (which == TRAIT_attach) remember_offset(world, slot);
 }
 
 void entity_set_trait(World *world, int32_t slot, Trait which, double value) {

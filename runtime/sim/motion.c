@@ -1,17 +1,15 @@
 /* Moves every entity by its velocity, its knockback and the push of its neighbours. */
+#include "sim/motion.h"
 #include "base/maths.h"
-#include "sim/chase.h"
-#include "sim/quadtree.h"
+#include "sim/kernels.h"
+#include "sim/targets.h"
 
 #define KNOCK_KEPT 0.875f /* each tick */
 #define SLOWEST_KNOCK 1.0f
 
-static Vec2 steered_velocity(const World *world, int32_t slot, uint32_t flags) {
-    if (flags & IS_STUNNED) return (Vec2){0, 0};
-    if (flags & BLENDS) return world->steering[slot];
+Vec2 motion_goal(const World *world, int32_t slot) {
     int32_t quarry = quarry_of(world, world->previous, slot);
-    if (quarry == NO_SLOT) return (Vec2){0, 0};
-    return chase_velocity(way_to(world, world->previous, slot, quarry), TRAITF(world, slot, speed));
+    return quarry == NO_SLOT ? world->previous[slot] : waypoint_to(world, world->previous, slot, quarry);
 }
 
 static Vec2 fade_knock(const World *world, int32_t slot) {
@@ -21,41 +19,30 @@ static Vec2 fade_knock(const World *world, int32_t slot) {
     return knock;
 }
 
-static Vec2 move_among_walls(const World *world, int32_t slot, Vec2 way, Impacts *impacts) {
+void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts) {
+    uint32_t flags = world->flags[slot];
+    if (flags & IS_KNOCKED) way = vec_along(way, fade_knock(world, slot), TICK_SECONDS);
     Vec2 at = world->previous[slot];
-    bool is_projectile = world->flags[slot] & IS_PROJECTILE;
-    WallHit hit = walls_move(world->walls, &at, way, world->radius[slot], !is_projectile);
-    if (hit.wall != NO_SLOT &&
-        (is_projectile || traits_row(world, slot)->listens >> EVENT_WALL & 1))
-        LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
-    return at;
+    if (flags & (IS_GHOST | IS_ATTACHED)) {
+        at = vec_add(at, way);
+    } else {
+        WallHit hit = walls_move(world->walls, &at, way, world->radius[slot], !(flags & IS_PROJECTILE));
+        if (hit.wall != NO_SLOT && (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))
+            LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
+    }
+    world->position[slot] = within_the_world(at);
 }
+
+typedef struct Motion {
+    const World *world;
+    int32_t slot_count;
+} Motion;
 
 static void move_some(void *context, int task, int worker) {
     (void)worker;
-    const World *world = context;
-    const Quadtree *tree = world->tree;
-    bool has_walls = world->walls->all.count;
-    int32_t end = lesser_int((task + 1) * ENTITIES_PER_TASK, world->entities.count);
-    for (int32_t i = task * ENTITIES_PER_TASK; i < end; i++) {
-        int32_t slot = world->entities.active[i];
-        uint32_t flags = world->flags[slot];
-        if (flags & STEERS) world->velocity[slot] = steered_velocity(world, slot, flags);
-        Vec2 velocity =
-            (flags & (IS_ALIVE | IS_STUNNED)) == IS_ALIVE ? world->velocity[slot] : (Vec2){0, 0};
-        if (flags & IS_KNOCKED && !vec_is_zero(world->knock[slot]))
-            velocity = vec_add(velocity, fade_knock(world, slot));
-        Vec2 way = vec_scale(velocity, TICK_SECONDS), from = world->previous[slot];
-        if (flags & SEPARATES)
-            way = vec_along(way, tree->push_of_item[tree->item_of_slot[slot]],
-                            TRAITF(world, slot, separation));
-        Vec2 to = vec_add(from, way);
-        if (has_walls && (flags & (IS_ALIVE | IS_GHOST | IS_ATTACHED)) == IS_ALIVE &&
-            !walls_are_clear(world->walls, from,
-                             world->radius[slot] + greater(fabsf(way.x), fabsf(way.y))))
-            to = move_among_walls(world, slot, way, &world->impacts.items[task]);
-        world->position[slot] = within_the_world(to);
-    }
+    const Motion *motion = context;
+    int32_t first = task * ENTITIES_PER_TASK, end = lesser_int(first + ENTITIES_PER_TASK, motion->slot_count);
+    motion->world->kernels->move_slots(motion->world, first, end, &motion->world->impacts.items[task]);
 }
 
 void motion_step(World *world) {
@@ -63,10 +50,10 @@ void motion_step(World *world) {
     Vec2 *starts = world->position;
     world->position = world->previous;
     world->previous = starts;
-    int tasks = tasks_for(world->entities.count, ENTITIES_PER_TASK);
+    Motion motion = {world, pool_top(&world->entities)};
+int tasks = tasks_for(motion.slot_count, ENTITIES_PER_TASK);
     while (world->impacts.count < tasks) LIST_PUSH(world->impacts, (Impacts){0});
-    pool_active(&world->entities);
-    run_tasks(world, move_some, world, tasks);
+    run_tasks(world, move_some, &motion, tasks);
     for (int32_t i = 0; i < world->walls->all.count; i++) {
         int32_t slot = world->walls->all.items[i].slot;
         world->walls_are_stale |= !vec_is_zero(vec_sub(world->position[slot], starts[slot]));

@@ -43,6 +43,12 @@ const int32_t *pool_active(Pool *pool) {
     return pool->active;
 }
 
+int32_t pool_top(const Pool *pool) {
+    int32_t word = pool->extent / 64;
+    while (word && !pool->used[word]) word--;
+    return pool->used[word] ? (word + 1) * 64 - __builtin_clzll(pool->used[word]) : 0;
+}
+
 void pool_recount(Pool *pool) {
     memset(pool->used, 0, pool->word_count * sizeof *pool->used);
     pool->count = pool->first_open_word = 0;

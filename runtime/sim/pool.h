@@ -21,5 +21,7 @@ void pool_release(Pool *pool, int32_t slot);
 /* The `count` slots in use, ascending. Acquiring and releasing leave it alone until the next call.
  */
 const int32_t *pool_active(Pool *pool);
+/* One more than the highest slot in use. */
+int32_t pool_top(const Pool *pool);
 /* Call after writing `generation` and `extent` directly. */
 void pool_recount(Pool *pool);

@@ -10,12 +10,15 @@
 
 enum {
     LANES = 8,
-    LEAF_LIMIT = 128,
-    LEAVES_PER_TASK = 8,
+    LEAF_LIMIT = 256,
+RUNS_PER_LEAF = LEAF_LIMIT / LANES,
+    LEAVES_PER_TASK = 4,
     SIZE_CLASSES = 5,
     MAX_SORT_DEPTH = 5,
     SORT_CELLS = 1 << 2 * MAX_SORT_DEPTH,
     SORT_CHUNKS = 8,
+ TOP_KEY_BITS = 13, /* which leaves enough for a rank within a chunk */
+ SCRATCH_PER_ITEM = 3,
     FLAG_BITS = 8,
     MAX_STRAY_RUNS = 512,
     WALK_STACK = 256, /* splits stop at 0.001 px, so no leaf is 60 levels down */
@@ -82,12 +85,11 @@ typedef struct Quadtree {
     int64_t stray_work; /* runs of strays that queries have had to look through */
     bool is_built;
 
-    uint16_t *keys;
-    int32_t *order, *spare_order;
+    int32_t *scratch;
     LIST_OF(Job) jobs;
-    int32_t counts[SORT_CHUNKS][SIZE_CLASSES * SORT_CELLS];
+    int32_t counts[SORT_CHUNKS][SIZE_CLASSES * SORT_CELLS + 16];
     int32_t starts[SIZE_CLASSES * SORT_CELLS + 1];
-    uint16_t hilbert[SORT_CELLS];
+    uint16_t curves[MAX_SORT_DEPTH + 1][SORT_CELLS]; /* for each depth, its cells in Hilbert order */
     int32_t set_lanes[1 << LANES][LANES]; /* for each mask, its lanes packed to the front */
 } Quadtree;
 

@@ -7,17 +7,9 @@
 
 enum { JOB_LIMIT = 1024, SMALLEST_CHUNK = 1024 };
 
-typedef struct Sort {
-    World *world;
-    const int32_t *active;
-    int32_t chunk_size, chunk_count;
-    Cells cells;
-    Box bounds[SORT_CHUNKS];
-} Sort;
-
-static uint16_t hilbert_index(int x, int y) {
+static int hilbert_index(int depth, int x, int y) {
     int index = 0;
-    for (int half = 1 << (MAX_SORT_DEPTH - 1); half; half /= 2) {
+    for (int half = (1 << depth) / 2; half; half /= 2) {
         bool right = x & half, low = y & half;
         index = index * 4 + (right ? 3 - low : low);
         if (low) continue;
@@ -38,11 +30,11 @@ Quadtree *quadtree_create(Arena *arena, int32_t capacity) {
     TAKE(tree->run_boxes.left, runs), TAKE(tree->run_boxes.top, runs);
     TAKE(tree->run_boxes.right, runs), TAKE(tree->run_boxes.bottom, runs);
     TAKE(tree->items, items), TAKE(tree->item_of_slot, items), TAKE(tree->lane_of_item, items);
-    TAKE(tree->push_of_item, items), TAKE(tree->keys, items);
-    TAKE(tree->order, items), TAKE(tree->spare_order, items);
+    TAKE(tree->push_of_item, items), TAKE(tree->scratch, SCRATCH_PER_ITEM * items);
 #undef TAKE
-    for (int cell = 0, side = 1 << MAX_SORT_DEPTH; cell < SORT_CELLS; cell++)
-        tree->hilbert[cell] = hilbert_index(cell % side, cell / side);
+    for (int depth = 0; depth <= MAX_SORT_DEPTH; depth++)
+        for (int cell = 0, side = 1 << depth; cell < side * side; cell++)
+            tree->curves[depth][hilbert_index(depth, cell % side, cell / side)] = cell;
     for (int mask = 0; mask < 1 << LANES; mask++)
         for (int lane = 0, packed = 0; lane < LANES; lane++)
             if (mask >> lane & 1) tree->set_lanes[mask][packed++] = lane;
@@ -70,70 +62,20 @@ int32_t quadtree_split(Quadtree *tree, Supply *supply, int32_t node, const int32
     return first;
 }
 
-static int32_t chunk_end(const Sort *sort, int chunk) {
-    return lesser_int((chunk + 1) * sort->chunk_size, sort->world->entities.count);
-}
-
-static void measure_chunk(void *context, int chunk, int worker) {
-    (void)worker;
-    Sort *sort = context;
-    const Vec2 *position = sort->world->position;
-    Box bounds = EMPTY_BOX;
-    for (int32_t i = chunk * sort->chunk_size, end = chunk_end(sort, chunk); i < end; i++) {
-        Vec2 at = position[sort->active[i]];
-        bounds = box_union(bounds, (Box){at.x, at.y, at.x, at.y});
-    }
-    sort->bounds[chunk] = bounds;
-}
-
-static int size_class(uint32_t flags, float radius) {
-    return flags & (IS_TANGIBLE | SEPARATES) ? 1 + (radius > 16) + (radius > 48) + (radius > 144)
-                                             : 0;
-}
-
-static void count_chunk(void *context, int chunk, int worker) {
-    (void)worker;
-    const Sort *sort = context;
-    const World *world = sort->world;
-    Quadtree *tree = world->tree;
-    const Cells cells = sort->cells;
-    int32_t *counts = memset(tree->counts[chunk], 0, sizeof *counts * SIZE_CLASSES * cells.count);
-    for (int32_t i = chunk * sort->chunk_size, end = chunk_end(sort, chunk); i < end; i++) {
-        int32_t slot = sort->active[i];
-        Vec2 at = world->position[slot];
-        int key = size_class(world->flags[slot], world->radius[slot]) * cells.count +
-                  cell_at(tree, cells, at.x, at.y);
-        tree->keys[i] = key;
-        counts[key]++;
-    }
-}
-
-static void scatter_chunk(void *context, int chunk, int worker) {
-    (void)worker;
-    const Sort *sort = context;
-    const World *world = sort->world;
-    Quadtree *tree = world->tree;
-    int32_t *next = tree->counts[chunk];
-    for (int32_t i = chunk * sort->chunk_size, end = chunk_end(sort, chunk); i < end; i++) {
-        int32_t slot = sort->active[i], item = next[tree->keys[i]]++;
-        int32_t entry = slot << FLAG_BITS | (uint8_t)world->flags[slot];
-        tree->item_of_slot[slot] = item;
-        tree->items[item] = (Item){world->position[slot].x, world->position[slot].y,
-                                   world->radius[slot], entry, (int32_t)world->friends[slot]};
-    }
-}
-
-static void counts_to_starts(Quadtree *tree, int32_t keys, int chunks) {
+/* The slots that are not alive have one key of their own, and go last. */
+static void counts_to_starts(Quadtree *tree, Cells cells, int chunks) {
     int32_t total = 0;
-    for (int32_t key = 0; key < keys; key++) {
-        tree->starts[key] = total;
+    for (int32_t place = 0; place <= SIZE_CLASSES * cells.count; place++) {
+        int32_t along = place & (cells.count - 1);
+        int32_t key = place - along + tree->curves[cells.depth][along];
+        tree->starts[place] = total;
         for (int chunk = 0; chunk < chunks; chunk++) {
             int32_t count = tree->counts[chunk][key];
             tree->counts[chunk][key] = total;
             total += count;
         }
     }
-    tree->starts[keys] = total;
+    tree->item_count = tree->starts[(size_t)SIZE_CLASSES * cells.count];
 }
 
 static Supply set_aside(atomic_int *count, int32_t wanted) {
@@ -192,7 +134,7 @@ static void start_afresh(World *world) {
         world->flags[world->unindexed.items[i]] &= ~IS_UNINDEXED;
     world->unindexed.count = tree->jobs.count = tree->stray_count = 0;
     tree->stray_work = 0;
-    tree->item_count = world->entities.count;
+    
     tree->is_built = true;
     tree->nodes[STRAYS] = (Node){.box = EMPTY_BOX, .parent = NO_SLOT, .is_leaf = true};
     atomic_store(&tree->node_count, STRAYS + 1);
@@ -202,19 +144,17 @@ static void start_afresh(World *world) {
 void quadtree_build(World *world) {
     Quadtree *tree = world->tree;
     start_afresh(world);
-    int32_t count = world->entities.count;
-    Sort sort = {.world = world, .active = pool_active(&world->entities)};
-    sort.chunk_size = greater_int(tasks_for(count, SORT_CHUNKS), SMALLEST_CHUNK);
-    sort.chunk_count = tasks_for(count, sort.chunk_size);
+    TopSort sort = {.world = world, .slot_count = pool_top(&world->entities)};
+    sort.chunk_size = greater_int(tasks_for(sort.slot_count, SORT_CHUNKS * LANES) * LANES, SMALLEST_CHUNK);
+    int chunks = tasks_for(sort.slot_count, sort.chunk_size);
 
-    run_tasks(world, measure_chunk, &sort, sort.chunk_count);
+    run_tasks(world, world->kernels->measure_chunk, &sort, chunks);
     Box bounds = EMPTY_BOX;
-    for (int chunk = 0; chunk < sort.chunk_count; chunk++)
-        bounds = box_union(bounds, sort.bounds[chunk]);
-    sort.cells = cells_over(bounds, count, JOB_LIMIT);
-    run_tasks(world, count_chunk, &sort, sort.chunk_count);
-    counts_to_starts(tree, SIZE_CLASSES * sort.cells.count, sort.chunk_count);
-    run_tasks(world, scatter_chunk, &sort, sort.chunk_count);
+    for (int chunk = 0; chunk < chunks; chunk++) bounds = box_union(bounds, sort.bounds[chunk]);
+    sort.cells = cells_over(bounds, world->entities.count, JOB_LIMIT);
+    run_tasks(world, world->kernels->count_chunk, &sort, chunks);
+    counts_to_starts(tree, sort.cells, chunks);
+    run_tasks(world, world->kernels->scatter_chunk, &sort, chunks);
 
     plan(tree, ROOT, tree->starts, sort.cells.count, SIZE_CLASSES);
     run_tasks(world, run_job, world, tree->jobs.count);

@@ -5,10 +5,10 @@
 
 #define SMALLEST_SPLIT 0.001f
 
+/* Cells are numbered row by row. */
 typedef struct Cells {
     float left, top, scale;
-    int shift; /* from a finest Hilbert index to one at this depth */
-    int32_t count;
+    int32_t depth, count;
 } Cells;
 
 static inline float box_side(Box box) {
@@ -19,19 +19,22 @@ static inline float box_side(Box box) {
 static inline Cells cells_over(Box box, int32_t count, int32_t each) {
     int depth = 0;
     while (depth < MAX_SORT_DEPTH && count > each << 2 * depth) depth++;
-    float scale = ((1 << MAX_SORT_DEPTH) - 0.001f) / greater(box_side(box), SMALLEST_SPLIT);
-    return (Cells){box.left, box.top, scale, 2 * (MAX_SORT_DEPTH - depth), 1 << 2 * depth};
+    float scale = (float)(1 << depth) * 0.9999f / greater(box_side(box), SMALLEST_SPLIT);
+    return (Cells){box.left, box.top, scale, depth, 1 << 2 * depth};
 }
 
-static inline int cell_at(const Quadtree *tree, Cells cells, float x, float y) {
-    int column = (int)((x - cells.left) * cells.scale), row = (int)((y - cells.top) * cells.scale);
-    return tree->hilbert[row << MAX_SORT_DEPTH | column] >> cells.shift;
-}
+/* The top of the build, which sorts by size class and then by cell. A chunk is a range of slots. */
+typedef struct TopSort {
+    World *world;
+    int32_t slot_count, chunk_size;
+    Cells cells;
+    Box bounds[SORT_CHUNKS];
+} TopSort;
 
 /* Wider than any rounding in the exact tests, so that those alone decide every result. */
-static inline Box box_padded(Box box) {
+static inline float padding_for(Box box) {
     float magnitude = greater(greater(-box.left, box.right), greater(-box.top, box.bottom));
-    return box_grown(box, magnitude * 0x1p-20f + 0x1p-10f);
+    return magnitude * 0x1p-20f + 0x1p-10f;
 }
 
 static inline Box boxes_get(Boxes boxes, int32_t i) {
@@ -44,3 +47,5 @@ static inline void boxes_set(Boxes boxes, int32_t i, Box box) {
     boxes.right[i] = box.right;
     boxes.bottom[i] = box.bottom;
 }
+
+static inline Box box_padded(Box box) { return box_grown(box, padding_for(box)); }

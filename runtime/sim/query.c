@@ -2,16 +2,6 @@
 #include "sim/kernels.h"
 #include "sim/walls.h"
 
-Filter filter_for(const World *world, const Query *query) {
-    Filter filter = {.flags = query->flags ? query->flags : IS_TANGIBLE};
-    if (query->relation == RELATION_ANY) return filter;
-    uint32_t friends = world->friends[query->asker], foes = world->foes[query->asker];
-    if (query->relation == RELATION_NEUTRAL) return (Filter){filter.flags, friends | foes, 0};
-    filter.none_of = query->relation == RELATION_ENEMY ? friends : 0;
-    filter.any_of = query->relation == RELATION_ENEMY ? foes & ~friends : friends;
-    return filter.any_of ? filter : (Filter){filter.flags, UINT32_MAX, UINT32_MAX};
-}
-
 int32_t query_all(World *world, const Query *query) {
     quadtree_catch_up(world);
     int32_t start = results_open(world, 0);

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#define BIT(name) ((uint64_t)1 << TRAIT_##name)
 #define IS_SET(name) (value[TRAIT_##name] != trait_fields[TRAIT_##name].initial)
 
 /* Each of these traits raises its flags when it is not at its default. */
@@ -57,8 +56,8 @@ uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens) {
 }
 
 uint64_t traits_behind_flags(void) {
-#define X(name, raised) BIT(name) |
-    return FLAG_RULES(X) BIT(intangible) | BIT(acceleration) | BIT(turn_rate);
+#define X(name, raised) TRAIT_BIT(name) |
+    return FLAG_RULES(X) TRAIT_BIT(intangible) | TRAIT_BIT(acceleration) | TRAIT_BIT(turn_rate);
 #undef X
 }
 

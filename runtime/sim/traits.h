@@ -15,6 +15,7 @@ static inline double traits_value(const World *world, int32_t slot, Trait which)
                : traits_row(world, slot)->value[which];
 }
 
+#define TRAIT_BIT(name) ((uint64_t)1 << TRAIT_##name)
 #define TRAIT(world, slot, name) traits_value(world, slot, TRAIT_##name)
 #define TRAITF(world, slot, name) ((float)TRAIT(world, slot, name))
 
@@ -26,3 +27,10 @@ void traits_reset_rows(World *world);
 uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens);
 /* A bit for each trait that traits_flags reads. */
 uint64_t traits_behind_flags(void);
+
+/* Every trait's value, for code that reads many. Only those with a bit in `wanted` are right. */
+static inline const double *traits_values(const World *world, int32_t slot, uint64_t wanted, double scratch[TRAIT_COUNT]) {
+    if (__builtin_expect(!(world->own_traits[slot] & wanted), 1)) return traits_row(world, slot)->value;
+    for (; wanted; wanted &= wanted - 1) scratch[__builtin_ctzll(wanted)] = traits_value(world, slot, __builtin_ctzll(wanted));
+    return scratch;
+}

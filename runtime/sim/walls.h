@@ -64,8 +64,3 @@ static inline int32_t walls_row(const Walls *walls, float y) {
 static inline int32_t walls_cell(const Walls *walls, Vec2 point) {
     return walls_row(walls, point.y) * walls->columns + walls_column(walls, point.x);
 }
-
-/* True only if no wall is within `reach` of the point, along either axis. */
-static inline bool walls_are_clear(const Walls *walls, Vec2 point, float reach) {
-    return (float)(walls->clearance[walls_cell(walls, point)] - 1) * walls->cell_size > reach;
-}

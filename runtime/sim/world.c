@@ -174,7 +174,7 @@ const Slots *world_select(World *world, uint32_t flags) {
     Slots *selected = &world->selected;
     selected->count = 0;
     if (!(world->flags_ever_set & flags) || !world->entities.count) return selected;
-    int32_t end = pool_active(&world->entities)[world->entities.count - 1] + 1, count = 0;
+    int32_t end = pool_top(&world->entities), count = 0;
     for (int32_t first = 0; first < end; first += STRIDE) {
         uint32_t any = end - first < STRIDE ? flags : 0;
         for (int32_t i = 0, whole = any ? 0 : STRIDE; i < whole; i++)

@@ -19,6 +19,16 @@
 typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t Ints __attribute__((vector_size(32), aligned(4), may_alias));
 
+typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
+
+typedef struct Points {
+    Floats x, y;
+} Points;
+
+#define UNROLLED _Pragma("GCC unroll 8")
+#define LANE_NUMBERS ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
+#define TO_INTS(floats) __builtin_convertvector(floats, Ints)
+#define QUAD(address) (*(Quad *)(address))
 #define FLOATS(address) (*(Floats *)(address))
 #define INTS(address) (*(Ints *)(address))
 #define SHUFFLE __builtin_shufflevector
@@ -31,20 +41,26 @@ INLINE Floats all(float value) {
 INLINE Floats lanes_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 INLINE Floats lanes_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 INLINE Floats lanes_sqrt(Floats a) { return _mm256_sqrt_ps(a); }
-INLINE Ints lanes_gather(Ints a, Ints lanes) {
+INLINE Ints lanes_permute(Ints a, Ints lanes) {
     return (Ints)_mm256_permutevar8x32_ps((Floats)a, (__m256i)lanes);
 }
+INLINE Quad quad_min(Quad a, Quad b) { return _mm_min_ps(a, b); }
+INLINE Floats lanes_join(Quad low, Quad high) { return _mm256_set_m128(high, low); }
+INLINE Ints lanes_pick(Ints truth, Ints a, Ints b) { return (Ints)_mm256_blendv_ps((Floats)b, (Floats)a, (Floats)truth); }
 /* A bit for each lane where a comparison holds. */
 INLINE unsigned lanes_mask(Ints truth) { return _mm256_movemask_ps((Floats)truth); }
 #else
 #define LANEWISE(expression) \
     __typeof__(a) result; \
-    for (int lane = 0; lane < LANES; lane++) result[lane] = expression; \
+    for (unsigned lane = 0; lane < sizeof a / sizeof(float); lane++) result[lane] = expression; \
     return result
 INLINE Floats lanes_min(Floats a, Floats b) { LANEWISE(lesser(a[lane], b[lane])); }
 INLINE Floats lanes_max(Floats a, Floats b) { LANEWISE(greater(a[lane], b[lane])); }
+INLINE Quad quad_min(Quad a, Quad b) { LANEWISE(lesser(a[lane], b[lane])); }
+INLINE Floats lanes_join(Quad low, Quad high) { return SHUFFLE(low, high, 0, 1, 2, 3, 4, 5, 6, 7); }
+INLINE Ints lanes_pick(Ints truth, Ints a, Ints b) { return (truth & a) | (~truth & b); }
 INLINE Floats lanes_sqrt(Floats a) { LANEWISE(sqrtf(a[lane])); }
-INLINE Ints lanes_gather(Ints a, Ints lanes) { LANEWISE(a[lanes[lane]]); }
+INLINE Ints lanes_permute(Ints a, Ints lanes) { LANEWISE(a[lanes[lane]]); }
 INLINE unsigned lanes_mask(Ints truth) {
     unsigned mask = 0;
     for (int lane = 0; lane < LANES; lane++) mask |= truth[lane] & 1 << lane;
@@ -54,7 +70,6 @@ INLINE unsigned lanes_mask(Ints truth) {
 
 INLINE Floats lanes_abs(Floats a) { return (Floats)((Ints)a & INT32_MAX); }
 INLINE Floats lanes_where(Ints truth, Floats a) { return (Floats)(truth & (Ints)a); }
-INLINE Ints lanes_pick(Ints truth, Ints a, Ints b) { return (truth & a) | (~truth & b); }
 INLINE Floats lanes_squared(Floats x, Floats y) { return x * x + y * y; }
 INLINE unsigned first_lanes(int count) { return count >= LANES ? 0xff : (1u << count) - 1; }
 
@@ -63,11 +78,66 @@ INLINE Floats min_of_pairs(Floats a, Floats b) {
                      SHUFFLE(a, b, 1, 3, 9, 11, 5, 7, 13, 15));
 }
 
-/* The box around eight boxes. */
+/* The least lane of each of four vectors. */
+INLINE Quad lanes_least(Floats a, Floats b, Floats c, Floats d) {
+    Floats halves = min_of_pairs(min_of_pairs(a, b), min_of_pairs(c, d));
+    return quad_min(SHUFFLE(halves, halves, 0, 1, 2, 3), SHUFFLE(halves, halves, 4, 5, 6, 7));
+}
+
+/* Edges are a box with its right and bottom negated, so that a minimum joins two of them. */
+INLINE Box box_of_edges(Quad edges) { return (Box){edges[0], edges[1], -edges[2], -edges[3]}; }
+
 INLINE Box lanes_box(Floats left, Floats top, Floats right, Floats bottom) {
-    Floats halves = min_of_pairs(min_of_pairs(left, top), min_of_pairs(-right, -bottom));
-    Floats least = lanes_min(halves, SHUFFLE(halves, halves, 4, 5, 6, 7, 0, 1, 2, 3));
-    return (Box){least[0], least[1], -least[2], -least[3]};
+    return box_of_edges(lanes_least(left, top, -right, -bottom));
+}
+
+/* Transposes each half of four vectors. */
+INLINE void lanes_transpose(Floats rows[4]) {
+    Floats low_a = SHUFFLE(rows[0], rows[1], 0, 8, 1, 9, 4, 12, 5, 13);
+    Floats low_b = SHUFFLE(rows[2], rows[3], 0, 8, 1, 9, 4, 12, 5, 13);
+    Floats high_a = SHUFFLE(rows[0], rows[1], 2, 10, 3, 11, 6, 14, 7, 15);
+    Floats high_b = SHUFFLE(rows[2], rows[3], 2, 10, 3, 11, 6, 14, 7, 15);
+    rows[0] = SHUFFLE(low_a, low_b, 0, 1, 8, 9, 4, 5, 12, 13);
+    rows[1] = SHUFFLE(low_a, low_b, 2, 3, 10, 11, 6, 7, 14, 15);
+    rows[2] = SHUFFLE(high_a, high_b, 0, 1, 8, 9, 4, 5, 12, 13);
+    rows[3] = SHUFFLE(high_a, high_b, 2, 3, 10, 11, 6, 7, 14, 15);
+}
+
+INLINE Points points_from_pairs(Quad a, Quad b, Quad c, Quad d) {
+    Floats first = lanes_join(a, c), second = lanes_join(b, d);
+    return (Points){SHUFFLE(first, second, 0, 2, 8, 10, 4, 6, 12, 14), SHUFFLE(first, second, 1, 3, 9, 11, 5, 7, 13, 15)};
+}
+
+INLINE Points points_load(const Vec2 *from) {
+    return points_from_pairs(QUAD(from), QUAD(from + 2), QUAD(from + 4), QUAD(from + 6));
+}
+
+INLINE void points_store(Vec2 *to, Points points) {
+    FLOATS(to) = SHUFFLE(points.x, points.y, 0, 8, 1, 9, 2, 10, 3, 11);
+    FLOATS(to + 4) = SHUFFLE(points.x, points.y, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+/* Plain loads: the gather instructions are no faster, and on some CPUs much slower. */
+INLINE Points points_gather(const Vec2 *from, Ints places) {
+    typedef int64_t Word __attribute__((aligned(4), may_alias));
+    typedef int64_t Words __attribute__((vector_size(16)));
+#define PAIR(lane) (Quad)(Words){*(const Word *)(from + (uint32_t)places[lane]), *(const Word *)(from + (uint32_t)places[(lane) + 1])}
+    return points_from_pairs(PAIR(0), PAIR(2), PAIR(4), PAIR(6));
+#undef PAIR
+}
+
+INLINE Ints lanes_load(const uint32_t *from, Ints places) {
+    Ints loaded;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) loaded[lane] = (int32_t)from[(uint32_t)places[lane]];
+    return loaded;
+}
+
+/* A lane that is outside the grid gives nonsense, but no fault. */
+INLINE Ints lanes_cell(Cells cells, Points at) {
+    Floats last = all((float)(1 << cells.depth) - 1);
+    Ints column = TO_INTS(lanes_min(lanes_abs(at.x - cells.left) * cells.scale, last));
+    Ints row = TO_INTS(lanes_min(lanes_abs(at.y - cells.top) * cells.scale, last));
+    return row << cells.depth | column;
 }
 
 /* How far each point is outside a box, along each axis. */
@@ -98,6 +168,8 @@ INLINE unsigned lanes_passing(const Run *run, Filter filter) {
     return lanes_mask(wrong == 0) & ~missing;
 }
 
+Task KERNEL(measure_chunk), KERNEL(count_chunk), KERNEL(scatter_chunk);
+void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, struct Impacts *impacts);
 void KERNEL(build_subtree)(Quadtree *tree, Job *job);
 void KERNEL(refit_leaf)(const World *world, Node *leaf);
 void KERNEL(separate_leaf)(const World *world, const Node *leaf);

@@ -100,7 +100,7 @@ INLINE void collect_shape(const Quadtree *tree, const Query *query, Shape shape,
             unsigned mask =
                 lanes_in_shape(query, shape, edge, run) & lanes_wanted(query, filter, run);
             INTS(found->items + found->count) =
-                lanes_gather(INTS(run->entry), INTS(tree->set_lanes[mask])) >> FLAG_BITS;
+                lanes_permute(INTS(run->entry), INTS(tree->set_lanes[mask])) >> FLAG_BITS;
             found->count += __builtin_popcount(mask);
         }
     }

@@ -5,7 +5,7 @@
  * enemy is a distant army. */
 #include "sim/kernels/walk.h"
 
-enum { MAX_CANDIDATES = 768, FEWEST_WORTH_SHARING = 6, RUNS_PER_LEAF = LEAF_LIMIT / LANES };
+enum { MAX_CANDIDATES = 768, FEWEST_WORTH_SHARING = 6 };
 
 typedef struct Candidates {
     Vec2 corner[4];

@@ -6,7 +6,8 @@
 
 enum {
     MAX_PLAIN_NEIGHBOURS = 96, /* for one run; with more it may be in a pile */
-    HEEDED_IN_A_PILE = 32,
+    MAX_PLAIN_RUNS = 32,
+HEEDED_IN_A_PILE = 32,
     PILE_PUSH_RADII = 4,
     FLOATS_PER_RUN = sizeof(Run) / sizeof(float),
 };
@@ -39,28 +40,38 @@ INLINE unsigned lanes_near(const Run *run, Box box) {
     return lanes_mask((gap < FLOATS(run->radius)) & ((INTS(run->entry) & SEPARATES) != 0));
 }
 
-static bool sum_plainly(const Quadtree *tree, Nearby *nearby, int32_t number, Sums *result) {
-    const Box box = boxes_get(tree->run_boxes, number);
-    int32_t touching[MAX_NEARBY + LANES], others[MAX_PLAIN_NEIGHBOURS + LANES];
-    int32_t run_count = 0, count = 0;
-    for (int32_t base = 0; base < nearby->count; base += LANES) {
-        unsigned mask = boxes_touching(nearby_boxes(nearby), base, nearby->count, box);
-        INTS(touching + run_count) = INTS(tree->set_lanes[mask]) + base;
-        run_count += __builtin_popcount(mask);
-    }
+/* For each run of a leaf, the entities near its box, as places among the runs' floats. */
+typedef struct Neighbours {
+    int32_t places[RUNS_PER_LEAF * MAX_PLAIN_RUNS * LANES + LANES];
+    int32_t ends[RUNS_PER_LEAF + 1]; /* run i has those from ends[i] to ends[i + 1] */
+} Neighbours;
+
+/* Two flat loops, since a loop for each run would end at a point that the CPU cannot predict. A run
+ * that touches too many others is left with no neighbours. */
+static void find_neighbours(const Quadtree *tree, const Node *leaf, Nearby *nearby, Neighbours *found) {
+    int32_t pairs[RUNS_PER_LEAF * MAX_PLAIN_RUNS + MAX_NEARBY + LANES], pair_count = 0, count = 0;
+    Box boxes[RUNS_PER_LEAF];
+    const int32_t nearby_count = nearby->count, run_count = leaf->count;
     for (int32_t i = 0; i < run_count; i++) {
-        int32_t other = nearby->run[touching[i]];
-        unsigned mask = lanes_near(&tree->runs[other], box);
-        INTS(others + count) = INTS(tree->set_lanes[mask]) + other * FLOATS_PER_RUN;
-        count += __builtin_popcount(mask);
-        if (count > MAX_PLAIN_NEIGHBOURS) return false;
+        const Box box = boxes[i] = boxes_get(tree->run_boxes, leaf->first + i);
+        int32_t before = pair_count;
+        for (int32_t base = 0; base < nearby_count; base += LANES) {
+            unsigned mask = boxes_touching(nearby_boxes(nearby), base, nearby_count, box);
+            INTS(pairs + pair_count) = lanes_permute(INTS(nearby->run + base), INTS(tree->set_lanes[mask])) * FLOATS_PER_RUN + i;
+            pair_count += __builtin_popcount(mask);
+        }
+        if (pair_count - before > MAX_PLAIN_RUNS) pair_count = before;
+        found->ends[i + 1] = 0;
     }
-    const Run *run = &tree->runs[number];
-    Sums sums = {0};
-    for (int32_t i = 0; i < count; i++)
-        add_overlap(&sums, run, (const float *)tree->runs + others[i], NULL);
-    *result = sums;
-    return true;
+    const float *floats = (const float *)tree->runs;
+    for (int32_t i = 0; i < pair_count; i++) {
+        int32_t own = pairs[i] & (FLOATS_PER_RUN - 1), other = pairs[i] - own;
+        unsigned mask = lanes_near((const Run *)(floats + other), boxes[own]);
+        INTS(found->places + count) = INTS(tree->set_lanes[mask]) + other;
+        found->ends[own + 1] = count += __builtin_popcount(mask);
+    }
+    found->ends[0] = 0;
+    for (int32_t i = 0; i < run_count; i++) found->ends[i + 1] = greater_int(found->ends[i], found->ends[i + 1]);
 }
 
 typedef struct Tally {
@@ -123,9 +134,9 @@ static Vec2 parting_push(const World *world, int32_t slot, float radius) {
 }
 
 INLINE void store_pushes(const World *world, const Run *run, Sums sums, unsigned piled) {
-    Vec2 *push = world->tree->push_of_item;
-    for (int lane = LANES - 1; lane >= 0; lane--)
-        push[run->item[lane]] = (Vec2){sums.x[lane], sums.y[lane]};
+    Vec2 *push = world->tree->push_of_item, pushes[LANES];
+    points_store(pushes, (Points){sums.x, sums.y});
+    UNROLLED for (int lane = LANES - 1; lane >= 0; lane--) push[run->item[lane]] = pushes[lane];
     unsigned wanted = lanes_with(run, SEPARATES);
     unsigned shared = lanes_mask(sums.closeness > FLOATS(run->radius) * (2.01f / TINY_DISTANCE));
     EACH_LANE(lane, shared & wanted) {
@@ -143,13 +154,22 @@ void KERNEL(separate_leaf)(const World *world, const Node *leaf) {
     Nearby nearby;
     walk_start(&walk, tree, leaf->box, (Filter){.flags = SEPARATES});
     nearby_fill(&nearby, &walk);
+    Neighbours found;
     bool is_plain = !walk.depth && !(nearby.flags & HAS_MASS);
-    for (int32_t number = leaf->first; number < leaf->first + leaf->count; number++) {
-        if (!lanes_with(&tree->runs[number], SEPARATES)) continue;
-        Sums sums;
-        unsigned piled = 0;
-        if (!is_plain || !sum_plainly(tree, &nearby, number, &sums))
-            piled = sum_carefully(world, leaf, number, &sums);
-        store_pushes(world, &tree->runs[number], sums, piled);
+    if (is_plain) find_neighbours(tree, leaf, &nearby, &found);
+    for (int32_t i = 0; i < leaf->count; i++) {
+        const Run *run = &tree->runs[leaf->first + i];
+        if (!lanes_with(run, SEPARATES)) continue;
+        int32_t count = is_plain ? found.ends[i + 1] - found.ends[i] : 0;
+        if (count == 0 || count > MAX_PLAIN_NEIGHBOURS) {
+            Sums careful;
+            unsigned piled = sum_carefully(world, leaf, leaf->first + i, &careful);
+            store_pushes(world, run, careful, piled);
+            continue;
+        }
+        Sums sums = {0};
+        for (const int32_t *place = found.places + found.ends[i], *end = place + count; place < end; place++)
+            add_overlap(&sums, run, (const float *)tree->runs + *place, NULL);
+        store_pushes(world, run, sums, 0);
     }
 }

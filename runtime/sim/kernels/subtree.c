@@ -2,69 +2,83 @@
 #include "sim/kernels/lanes.h"
 #include <string.h>
 
-enum { ENTITIES_PER_CELL = 2 };
+enum { ENTITIES_PER_CELL = 2, CELL_BITS = 2 * MAX_SORT_DEPTH, LARGEST_ON_STACK = 2048 };
 
-typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
+/* The arrays are indexed from the job's first item. */
+typedef struct Builder {
+    Quadtree *tree;
+    Job *job;
+    int32_t *order, *unsorted;
+    uint32_t *ranked;
+} Builder;
 
 /* The first four fields of eight items, as four columns. */
-INLINE void transpose(const Item *items, const int32_t *order, Run *run) {
-    Floats rows[4];
-    for (int i = 0; i < 4; i++)
-        rows[i] = SHUFFLE(*(const Quad *)&items[order[i]], *(const Quad *)&items[order[i + 4]], 0,
-                          1, 2, 3, 4, 5, 6, 7);
-    Floats low_a = SHUFFLE(rows[0], rows[1], 0, 8, 1, 9, 4, 12, 5, 13);
-    Floats low_b = SHUFFLE(rows[2], rows[3], 0, 8, 1, 9, 4, 12, 5, 13);
-    Floats high_a = SHUFFLE(rows[0], rows[1], 2, 10, 3, 11, 6, 14, 7, 15);
-    Floats high_b = SHUFFLE(rows[2], rows[3], 2, 10, 3, 11, 6, 14, 7, 15);
-    FLOATS(run->x) = SHUFFLE(low_a, low_b, 0, 1, 8, 9, 4, 5, 12, 13);
-    FLOATS(run->y) = SHUFFLE(low_a, low_b, 2, 3, 10, 11, 6, 7, 14, 15);
-    FLOATS(run->radius) = SHUFFLE(high_a, high_b, 0, 1, 8, 9, 4, 5, 12, 13);
-    FLOATS(run->entry) = SHUFFLE(high_a, high_b, 2, 3, 10, 11, 6, 7, 14, 15);
+INLINE void load_items(const Item *items, const int32_t *order, Floats rows[4]) {
+    UNROLLED for (int i = 0; i < 4; i++)
+        rows[i] = lanes_join(QUAD(&items[order[i]]), QUAD(&items[order[i + 4]]));
+    lanes_transpose(rows);
 }
 
-INLINE void fill_run(Quadtree *tree, int32_t number, const int32_t *order) {
+/* The next eight of `count`. Past the end it repeats the last, which changes no box. */
+INLINE const int32_t *next_eight(const int32_t *order, int32_t count, int32_t padded[LANES]) {
+    if (count >= LANES) return order;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) padded[lane] = order[lesser_int(lane, count - 1)];
+    return padded;
+}
+
+INLINE void fill_run(Quadtree *tree, int32_t number, const int32_t *order, int32_t count) {
     Run *run = &tree->runs[number];
-    transpose(tree->items, order, run);
+    const Item *items = tree->items;
+    int32_t *lane_of_item = tree->lane_of_item;
+    Floats rows[4];
+    load_items(items, order, rows);
+    FLOATS(run->x) = rows[0], FLOATS(run->y) = rows[1], FLOATS(run->radius) = rows[2];
+    INTS(run->entry) = (Ints)rows[3] & ((LANE_NUMBERS < count) | -(1 << FLAG_BITS));
     INTS(run->item) = INTS(order);
-    for (int lane = LANES - 1; lane >= 0; lane--) {
-        run->friends[lane] = tree->items[order[lane]].friends;
-        tree->lane_of_item[order[lane]] = number * LANES + lane;
+    UNROLLED for (int lane = LANES - 1; lane >= 0; lane--) {
+        int32_t item = order[lane];
+        run->friends[lane] = items[item].friends;
+        lane_of_item[item] = number * LANES + lane;
     }
 }
 
-/* Sets a run's box to cover its circles at both positions, and returns it. */
-INLINE Box fit_run(const Quadtree *tree, int32_t number, Floats from_x, Floats from_y) {
-    const Run *run = &tree->runs[number];
-    Floats x = FLOATS(run->x), y = FLOATS(run->y), radius = FLOATS(run->radius);
-    Box box = box_padded(lanes_box(lanes_min(x, from_x) - radius, lanes_min(y, from_y) - radius,
-                                   lanes_max(x, from_x) + radius, lanes_max(y, from_y) + radius));
-    boxes_set(tree->run_boxes, number, box);
-    return box;
+/* Fits the boxes of a leaf and its runs to their circles, and if `is_swept`, to where those were. */
+INLINE void fit_leaf(const Quadtree *tree, Node *leaf, bool is_swept) {
+    const Boxes boxes = tree->run_boxes;
+    const Run *runs = tree->runs + leaf->first;
+    Quad edges[RUNS_PER_LEAF], outer = {INFINITY, INFINITY, INFINITY, INFINITY};
+    for (int i = 0; i < leaf->count; i++) {
+        Floats x = FLOATS(runs[i].x), y = FLOATS(runs[i].y), radius = FLOATS(runs[i].radius);
+        Floats left = x, top = y;
+        if (is_swept) {
+            left = lanes_min(x, FLOATS(runs[i].from_x)), x = lanes_max(x, FLOATS(runs[i].from_x));
+            top = lanes_min(y, FLOATS(runs[i].from_y)), y = lanes_max(y, FLOATS(runs[i].from_y));
+        }
+        edges[i] = lanes_least(left - radius, top - radius, -x - radius, -y - radius);
+        outer = quad_min(outer, edges[i]);
+    }
+    float padding = padding_for(box_of_edges(outer));
+    leaf->box = box_of_edges(outer - padding);
+    for (int32_t i = 0, first = leaf->first, count = leaf->count; i < count; i++)
+        boxes_set(boxes, first + i, box_of_edges(edges[i] - padding));
 }
 
-static void make_leaf(Quadtree *tree, Job *job, int32_t node, const int32_t *order, int32_t count) {
-    int32_t runs = (count + LANES - 1) / LANES, whole = count / LANES;
-    int32_t first = quadtree_take(&tree->run_count, &job->runs, runs);
-    for (int32_t i = 0; i < whole; i++, order += LANES) fill_run(tree, first + i, order);
-    if (whole < runs) {
-        /* Unused lanes repeat the last entity, so they change no box. */
-        int32_t padded[LANES], used = count % LANES;
-        for (int lane = 0; lane < LANES; lane++) padded[lane] = order[lesser_int(lane, used - 1)];
-        fill_run(tree, first + whole, padded);
-        Ints is_used = (Ints){0, 1, 2, 3, 4, 5, 6, 7} < used;
-        INTS(tree->runs[first + whole].entry) &= is_used | -(1 << FLAG_BITS);
-    }
+static void make_leaf(const Builder *builder, int32_t node, const int32_t *order, int32_t count) {
+    Quadtree *tree = builder->tree;
+    Job *job = builder->job;
+    int32_t runs = (count + LANES - 1) / LANES, padded[LANES];
+    Node leaf = {.first = quadtree_take(&tree->run_count, &job->runs, runs), .count = runs, .is_leaf = true};
+    for (int32_t i = 0; i < runs; i++, order += LANES, count -= LANES)
+        fill_run(tree, leaf.first + i, next_eight(order, count, padded), count);
+    fit_leaf(tree, &leaf, false);
 
-    Node leaf = {.box = EMPTY_BOX, .first = first, .count = runs, .is_leaf = true};
     Ints friends = {0}, flags = {0};
     Floats largest = {0};
-    for (int32_t number = first; number < first + runs; number++) {
+    for (int32_t number = leaf.first; number < leaf.first + runs; number++) {
         const Run *run = &tree->runs[number];
-        leaf.box = box_union(leaf.box, fit_run(tree, number, FLOATS(run->x), FLOATS(run->y)));
         friends |= INTS(run->friends);
         flags |= INTS(run->entry);
-        largest = lanes_max(
-            largest, lanes_where((INTS(run->entry) & IS_TANGIBLE) != 0, FLOATS(run->radius)));
+        largest = lanes_max(largest, lanes_where((INTS(run->entry) & IS_TANGIBLE) != 0, FLOATS(run->radius)));
         tree->leaf_of_run[number] = node;
     }
     for (int lane = 0; lane < LANES; lane++) {
@@ -75,91 +89,96 @@ static void make_leaf(Quadtree *tree, Job *job, int32_t node, const int32_t *ord
     tree->nodes[node] = leaf;
 }
 
-static void sort_and_split(Quadtree *tree, Job *job, int32_t node, int32_t first, int32_t count);
+static void sort_and_split(const Builder *builder, int32_t node, int32_t first, int32_t count);
 
-/* `starts` has the first item of each of `cells` cells that make up the node. */
-static void split(Quadtree *tree, Job *job, int32_t node, const int32_t *starts, int32_t cells) {
-    int32_t count = starts[cells] - starts[0], quarter = cells / 4;
+/* `starts` has the place in `order` of each of `cells` cells that make up the node. */
+static void split(const Builder *builder, int32_t node, const int32_t *starts, int32_t cells) {
+    int32_t first = starts[0], count = starts[cells] - first, quarter = cells / 4;
     if (count <= LEAF_LIMIT) {
-        make_leaf(tree, job, node, tree->order + starts[0], count);
+        make_leaf(builder, node, builder->order + first, count);
     } else if (cells == 1) {
-        memcpy(tree->spare_order + starts[0], tree->order + starts[0], count * sizeof(int32_t));
-        sort_and_split(tree, job, node, starts[0], count);
+        memcpy(builder->unsorted + first, builder->order + first, count * sizeof(int32_t));
+        sort_and_split(builder, node, first, count);
     } else {
-        int32_t child = quadtree_split(tree, &job->nodes, node, starts, quarter, 4);
+        int32_t child = quadtree_split(builder->tree, &builder->job->nodes, node, starts, quarter, 4);
         for (int part = 0; part < 4; part++, starts += quarter)
-            if (starts[quarter] > starts[0]) split(tree, job, child++, starts, quarter);
+            if (starts[quarter] > starts[0]) split(builder, child++, starts, quarter);
     }
+}
+
+INLINE Points points_of(const Item *items, const int32_t *order, int32_t count) {
+    int32_t padded[LANES];
+    Floats rows[4];
+    load_items(items, next_eight(order, count, padded), rows);
+    return (Points){rows[0], rows[1]};
 }
 
 static Box bounds_of(const Item *items, const int32_t *order, int32_t count) {
-    /* Only x and y are loaded, since the other fields are not floats. */
-    typedef float Pair __attribute__((vector_size(8), aligned(4), may_alias));
-    Floats low = all(INFINITY), high = all(-INFINITY);
-    for (int32_t i = 0; i < count; i += 4) {
-#define AT(offset) (*(const Pair *)&items[order[lesser_int(i + (offset), count - 1)]])
-        Floats points = SHUFFLE(SHUFFLE(AT(0), AT(1), 0, 1, 2, 3),
-                                SHUFFLE(AT(2), AT(3), 0, 1, 2, 3), 0, 1, 2, 3, 4, 5, 6, 7);
-#undef AT
-        low = lanes_min(low, points);
-        high = lanes_max(high, points);
+    Floats left = all(INFINITY), top = left, right = -left, bottom = -left;
+    for (int32_t i = 0; i < count; i += LANES) {
+        Points at = points_of(items, order + i, count - i);
+        left = lanes_min(at.x, left), right = lanes_max(at.x, right);
+        top = lanes_min(at.y, top), bottom = lanes_max(at.y, bottom);
     }
-#define AXIS(v, at) SHUFFLE(v, v, at, at + 2, at + 4, at + 6, at, at + 2, at + 4, at + 6)
-    return lanes_box(AXIS(low, 0), AXIS(low, 1), AXIS(high, 0), AXIS(high, 1));
-#undef AXIS
+    return lanes_box(left, top, right, bottom);
 }
 
-/* Sorts a range of `spare_order` into `order`. */
-static void sort_and_split(Quadtree *tree, Job *job, int32_t node, int32_t first, int32_t count) {
-    const int32_t *unsorted = tree->spare_order + first;
-    const Item *items = tree->items;
-    Box bounds = bounds_of(items, unsorted, count);
-    int32_t starts[SORT_CELLS + 2];
-    if (box_side(bounds) < SMALLEST_SPLIT) {
+/* A counting sort of a range of `unsorted` into `order`. Taking each entity's rank in its cell as
+ * it is counted spares the last pass from waiting on the counters. */
+INLINE void sort_by_cell(const Builder *builder, Cells cells, int32_t first, int32_t count, int32_t *starts) {
+    const int32_t *unsorted = builder->unsorted + first;
+    const Item *items = builder->tree->items;
+    uint32_t *ranked = builder->ranked + first;
+    int32_t counts[SORT_CELLS], *order = builder->order, i = 0;
+    memset(counts, 0, cells.count * sizeof *counts);
+    for (; i + LANES <= count; i += LANES) INTS(ranked + i) = lanes_cell(cells, points_of(items, unsorted + i, LANES));
+    if (i < count) {
+        Ints last = lanes_cell(cells, points_of(items, unsorted + i, count - i));
+        for (int lane = 0; i + lane < count; lane++) ranked[i + lane] = last[lane];
+    }
+    UNROLLED for (i = 0; i < count; i++) ranked[i] |= (uint32_t)counts[ranked[i]]++ << CELL_BITS;
+
+    const uint16_t *curve = builder->tree->curves[cells.depth];
+    UNROLLED for (i = 0; i < cells.count; i++) {
+        int32_t members = counts[curve[i]];
+        starts[i] = counts[curve[i]] = first;
+        first += members;
+    }
+    starts[cells.count] = first;
+    UNROLLED for (i = 0; i < count; i++)
+        order[counts[ranked[i] % SORT_CELLS] + (ranked[i] >> CELL_BITS)] = unsorted[i];
+}
+
+static void sort_and_split(const Builder *builder, int32_t node, int32_t first, int32_t count) {
+    Box bounds = bounds_of(builder->tree->items, builder->unsorted + first, count);
+    Cells cells = cells_over(bounds, count, ENTITIES_PER_CELL);
+    int32_t starts[SORT_CELLS + 1];
+    if (box_side(bounds) >= SMALLEST_SPLIT) {
+        sort_by_cell(builder, cells, first, count, starts);
+    } else {
         /* All on one point: any quarters will do. */
-        memcpy(tree->order + first, unsorted, count * sizeof(int32_t));
+        memcpy(builder->order + first, builder->unsorted + first, count * sizeof(int32_t));
+        cells.count = 4;
         for (int part = 0; part <= 4; part++) starts[part] = first + count * part / 4;
-        split(tree, job, node, starts, 4);
-        return;
     }
-    const Cells cells = cells_over(bounds, count, ENTITIES_PER_CELL);
-    uint16_t *keys = tree->keys + first;
-    memset(starts, 0, (cells.count + 2) * sizeof *starts);
-    for (int32_t i = 0; i < count; i++) {
-        keys[i] = cell_at(tree, cells, items[unsorted[i]].x, items[unsorted[i]].y);
-        starts[keys[i] + 2]++;
-    }
-    starts[0] = starts[1] = first;
-    for (int32_t cell = 0, total = first; cell < cells.count; cell++)
-        starts[cell + 2] = total += starts[cell + 2];
-    int32_t *order = tree->order;
-    for (int32_t i = 0; i < count; i++) order[starts[keys[i] + 1]++] = unsorted[i];
-    split(tree, job, node, starts, cells.count);
+    split(builder, node, starts, cells.count);
 }
 
 void KERNEL(build_subtree)(Quadtree *tree, Job *job) {
-    int32_t *unsorted = tree->spare_order;
-    for (int32_t item = job->first, end = item + job->count; item < end; item++)
-        unsorted[item] = item;
-    sort_and_split(tree, job, job->node, job->first, job->count);
+    int32_t on_stack[SCRATCH_PER_ITEM * LARGEST_ON_STACK], count = job->count, first = job->first;
+    int32_t *scratch = count <= LARGEST_ON_STACK ? on_stack : tree->scratch + (size_t)SCRATCH_PER_ITEM * first;
+    Builder builder = {tree, job, scratch, scratch + count, (uint32_t *)scratch + count + count};
+    for (int32_t i = 0; i < count; i++) builder.unsorted[i] = first + i;
+    sort_and_split(&builder, job->node, 0, count);
 }
 
 void KERNEL(refit_leaf)(const World *world, Node *leaf) {
-    const Quadtree *tree = world->tree;
     const Vec2 *position = world->position;
-    Run *runs = tree->runs + leaf->first;
-    for (Run *run = runs; run < runs + leaf->count; run++) {
-        FLOATS(run->from_x) = FLOATS(run->x);
-        FLOATS(run->from_y) = FLOATS(run->y);
-        for (int lane = 0; lane < LANES; lane++) {
-            Vec2 at = position[lane_slot(run, lane)];
-            run->x[lane] = at.x;
-            run->y[lane] = at.y;
-        }
+    Run *runs = world->tree->runs + leaf->first;
+    for (Run *run = runs, *end = runs + leaf->count; run < end; run++) {
+        Points at = points_gather(position, INTS(run->entry) >> FLAG_BITS);
+        FLOATS(run->from_x) = FLOATS(run->x), FLOATS(run->from_y) = FLOATS(run->y);
+        FLOATS(run->x) = at.x, FLOATS(run->y) = at.y;
     }
-    Box box = EMPTY_BOX;
-    for (int32_t i = 0; i < leaf->count; i++)
-        box = box_union(
-            box, fit_run(tree, leaf->first + i, FLOATS(runs[i].from_x), FLOATS(runs[i].from_y)));
-    leaf->box = box;
+    fit_leaf(world->tree, leaf, true);
 }

@@ -21,12 +21,17 @@ INLINE void walk_offer(Walk *walk, int32_t number) {
     walk->depth += boxes_touch(node->box, walk->box) & node_may_pass(node, walk->filter);
 }
 
-INLINE void walk_start(Walk *walk, const Quadtree *tree, Box box, Filter filter) {
+/* With nothing offered yet. */
+INLINE void walk_from(Walk *walk, const Quadtree *tree, Box box, Filter filter) {
     walk->tree = tree;
     walk->box = box;
     walk->filter = filter;
     walk->depth = 0;
-    walk_offer(walk, STRAYS);
+}
+
+INLINE void walk_start(Walk *walk, const Quadtree *tree, Box box, Filter filter) {
+walk_from(walk, tree, box, filter);
+walk_offer(walk, STRAYS);
     walk_offer(walk, ROOT);
 }
 
@@ -76,7 +81,7 @@ INLINE float box_distance(Box box, Vec2 to) {
         EACH_LANE(number##_lane, boxes_touching(boxes, number##_base, number##_end, box)) \
     if ((number) = number##_base + (int32_t)number##_lane, true)
 
-enum { MAX_NEARBY = 384 };
+enum { MAX_NEARBY = 256 };
 
 /* A copy of some runs' boxes, packed so that each of many small boxes can be tested cheaply. */
 typedef struct Nearby {
@@ -91,19 +96,24 @@ INLINE Boxes nearby_boxes(Nearby *nearby) {
     return (Boxes){nearby->left, nearby->top, nearby->right, nearby->bottom};
 }
 
-INLINE void nearby_add(Nearby *nearby, Box box, int32_t run) {
-    boxes_set(nearby_boxes(nearby), nearby->count, box);
-    nearby->run[nearby->count++] = run;
-}
-
 /* Refills `nearby` from a walk. It stops with the walk unfinished if it has no more room. */
 INLINE void nearby_fill(Nearby *nearby, Walk *walk) {
     const Boxes boxes = walk->tree->run_boxes;
-    nearby->count = nearby->flags = 0;
-    for (const Node *leaf;
-         nearby->count <= MAX_NEARBY - LEAF_LIMIT / LANES && (leaf = walk_next_leaf(walk));) {
+    const Box box = walk->box;
+    int32_t count = 0;
+    nearby->flags = 0;
+    for (const Node *leaf; count <= MAX_NEARBY - RUNS_PER_LEAF && (leaf = walk_next_leaf(walk));) {
         nearby->flags |= leaf->flags;
-        EACH_TOUCHING(run, boxes, leaf->first, leaf->count, walk->box)
-        nearby_add(nearby, boxes_get(boxes, run), run);
+        for (int32_t base = leaf->first, end = base + leaf->count; base < end; base += LANES) {
+            unsigned mask = boxes_touching(boxes, base, end, box);
+            Ints packed = INTS(walk->tree->set_lanes[mask]);
+            INTS(nearby->left + count) = lanes_permute(INTS(boxes.left + base), packed);
+            INTS(nearby->top + count) = lanes_permute(INTS(boxes.top + base), packed);
+            INTS(nearby->right + count) = lanes_permute(INTS(boxes.right + base), packed);
+            INTS(nearby->bottom + count) = lanes_permute(INTS(boxes.bottom + base), packed);
+            INTS(nearby->run + count) = packed + base;
+            count += __builtin_popcount(mask);
+        }
     }
+    nearby->count = count;
 }
