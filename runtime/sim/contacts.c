@@ -1,25 +1,25 @@
 /* Applies the step's contacts, earliest first, and what happens at walls. */
 #include "base/maths.h"
 #include "sim/access.h"
-#include "sim/wound.h"
 #include "sim/entity.h"
 #include "sim/kernels.h"
 #include "sim/recent_hits.h"
 #include "sim/statuses.h"
 #include "sim/systems.h"
+#include "sim/wound.h"
 
 enum {
     MAX_SWEEP_TASKS = 64,
-DIGIT_BITS = MOMENT_BITS / 2,
-DIGITS = 1 << DIGIT_BITS,
-PREFETCH_HITS = 12,
+    DIGIT_BITS = MOMENT_BITS / 2,
+    DIGITS = 1 << DIGIT_BITS,
+    PREFETCH_HITS = 12,
     /* Past this many, as in a huge pile, hits are applied a leaf at a time to bound memory. */
     MAX_HITS_AT_ONCE = 1 << 21,
 };
 
 typedef struct Contacts {
     Hits found[MAX_SWEEP_TASKS];
-HitList half_sorted, sorted;
+    HitList half_sorted, sorted;
     Slots leaves;
     int32_t leaves_per_task;
     atomic_int total;
@@ -29,11 +29,11 @@ Contacts *contacts_create(Arena *arena) { return arena_take(arena, 1, sizeof(Con
 
 void contacts_free(Contacts *contacts) {
     for (int task = 0; task < MAX_SWEEP_TASKS; task++) {
-memory_free(contacts->found[task].at_once.items);
-memory_free(contacts->found[task].later.items);
-}
-memory_free(contacts->half_sorted.items);
-memory_free(contacts->sorted.items);
+        memory_free(contacts->found[task].at_once.items);
+        memory_free(contacts->found[task].later.items);
+    }
+    memory_free(contacts->half_sorted.items);
+    memory_free(contacts->sorted.items);
     memory_free(contacts->leaves.items);
 }
 
@@ -67,7 +67,8 @@ static bool chain_on(World *world, Hit hit) {
     return true;
 }
 
-static inline void use_up(World *world, Hit hit, const double *traits, bool is_blocked) {
+static inline __attribute__((always_inline)) void use_up(World *world, Hit hit,
+                                                         const double *traits, bool is_blocked) {
     Flight *flight = &world->flight[hit.attacker];
     double chains = traits[TRAIT_chain], pierce = traits[TRAIT_pierce];
     if (!is_blocked && chains > 0 && flight->chains < chains && chain_on(world, hit)) return;
@@ -87,37 +88,46 @@ static void knock_back(World *world, Hit hit, float strength) {
 static void inflict(World *world, Hit hit, uint32_t status) {
     bool is_shot = world->flags[hit.attacker] & IS_PROJECTILE;
     int32_t owner = is_shot ? slot_of(world, world->owner[hit.attacker]) : NO_SLOT;
-    statuses_apply(world, hit.victim, status, world->definitions.statuses[status].duration, owner == NO_SLOT ? hit.attacker : owner);
+    statuses_apply(world, hit.victim, status, world->definitions.statuses[status].duration,
+                   owner == NO_SLOT ? hit.attacker : owner);
 }
 
 #define CONTACT_TRAITS \
-    (TRAIT_BIT(contact_damage) | TRAIT_BIT(damage_dealt) | TRAIT_BIT(hits) | TRAIT_BIT(knockback) | TRAIT_BIT(inflicts) | TRAIT_BIT(pierce) | TRAIT_BIT(chain) | TRAIT_BIT(rehit))
+    (TRAIT_BIT(contact_damage) | TRAIT_BIT(damage_dealt) | TRAIT_BIT(hits) | \
+     TRAIT_BIT(knockback) | TRAIT_BIT(inflicts) | TRAIT_BIT(pierce) | TRAIT_BIT(chain) | \
+     TRAIT_BIT(rehit))
 
 /* `traits` are the attacker's. A status can move them, so that comes last. */
-static inline void strike(World *world, Hit hit, const double *traits) {
+static inline __attribute__((always_inline)) void strike(World *world, Hit hit,
+                                                         const double *traits) {
     emit(world, EVENT_HIT, hit.attacker, hit.victim, 0);
-    if (traits[TRAIT_hits] == RELATION_ENEMY || factions_relation(world, hit.attacker, hit.victim) != RELATION_ALLY)
-        wound(world, hit.victim, traits[TRAIT_contact_damage] * traits[TRAIT_damage_dealt], hit.attacker);
+    if (traits[TRAIT_hits] == RELATION_ENEMY ||
+        factions_relation(world, hit.attacker, hit.victim) != RELATION_ALLY)
+        wound(world, hit.victim, traits[TRAIT_contact_damage] * traits[TRAIT_damage_dealt],
+              hit.attacker);
     if (traits[TRAIT_knockback] != 0) knock_back(world, hit, (float)traits[TRAIT_knockback]);
     if (traits[TRAIT_inflicts] != 0) inflict(world, hit, (uint32_t)traits[TRAIT_inflicts]);
 }
 
-static inline void apply(World *world, Hit hit) {
+static inline __attribute__((always_inline)) void apply(World *world, Hit hit,
+                                                        double scratch[TRAIT_COUNT]) {
     uint32_t victim = world->flags[hit.victim], attacker = world->flags[hit.attacker];
-    double scratch[TRAIT_COUNT];
     const double *traits = traits_values(world, hit.attacker, CONTACT_TRAITS, scratch);
     bool is_projectile = traits[TRAIT_pierce] >= 0;
     /* A fighter who falls in this tick still lands its blow, so that neither side goes first. */
-    if (!(victim & IS_ALIVE) || (is_projectile && (attacker & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE)) return;
+    if (!(victim & IS_ALIVE) || (is_projectile && (attacker & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE))
+        return;
     bool may_move_rows = traits[TRAIT_inflicts] != 0;
     strike(world, hit, traits);
     if (may_move_rows) traits = traits_values(world, hit.attacker, CONTACT_TRAITS, scratch);
     if (is_projectile) use_up(world, hit, traits, victim & BLOCKS_SHOTS);
-    if (traits[TRAIT_rehit] > 0 && is_alive(world, hit.victim) && (world->flags[hit.attacker] & (IS_ALIVE | HAS_TURNED)) == IS_ALIVE)
+    if (traits[TRAIT_rehit] > 0 && is_alive(world, hit.victim) &&
+        (world->flags[hit.attacker] & (IS_ALIVE | HAS_TURNED)) == IS_ALIVE)
         recent_hits_add(world, hit.attacker, hit.victim, traits[TRAIT_rehit]);
 }
 
 static void apply_all(World *world, const Hit *hits, int32_t count) {
+    double scratch[TRAIT_COUNT];
     for (int32_t i = -PREFETCH_HITS; i < count; i++) {
         if (i + PREFETCH_HITS < count) {
             int32_t victim = hits[i + PREFETCH_HITS].victim;
@@ -125,7 +135,7 @@ static void apply_all(World *world, const Hit *hits, int32_t count) {
             __builtin_prefetch(&world->health[victim], 1);
             __builtin_prefetch(&world->hurt_after[victim], 1);
         }
-        if (i >= 0) apply(world, hits[i]);
+        if (i >= 0) apply(world, hits[i], scratch);
     }
 }
 
@@ -138,14 +148,16 @@ static int32_t sort_later_hits(Contacts *contacts, int list_count) {
             low[(list->later.items[i].moment & (DIGITS - 1)) + 1]++;
             high[(list->later.items[i].moment >> DIGIT_BITS) + 1]++;
         }
-    for (int digit = 0; digit < DIGITS; digit++) low[digit + 1] += low[digit], high[digit + 1] += high[digit];
+    for (int digit = 0; digit < DIGITS; digit++)
+        low[digit + 1] += low[digit], high[digit + 1] += high[digit];
     int32_t total = low[DIGITS];
     LIST_RESERVE(contacts->half_sorted, total), LIST_RESERVE(contacts->sorted, total);
     Hit *half_sorted = contacts->half_sorted.items, *sorted = contacts->sorted.items;
     for (const Hits *list = lists; list < end; list++)
         for (int32_t i = 0, count = list->later.count; i < count; i++)
             half_sorted[low[list->later.items[i].moment & (DIGITS - 1)]++] = list->later.items[i];
-    for (int32_t i = 0; i < total; i++) sorted[high[half_sorted[i].moment >> DIGIT_BITS]++] = half_sorted[i];
+    for (int32_t i = 0; i < total; i++)
+        sorted[high[half_sorted[i].moment >> DIGIT_BITS]++] = half_sorted[i];
     return total;
 }
 
@@ -167,13 +179,13 @@ static void sweep_leaves(void *context, int task, int worker) {
     Contacts *contacts = world->contacts;
     Hits *hits = &contacts->found[task];
     hits->at_once.count = hits->later.count = 0;
-int32_t end = lesser_int((task + 1) * contacts->leaves_per_task, contacts->leaves.count);
+    int32_t end = lesser_int((task + 1) * contacts->leaves_per_task, contacts->leaves.count);
     for (int32_t i = task * contacts->leaves_per_task; i < end; i++) {
         if (atomic_load(&contacts->total) > MAX_HITS_AT_ONCE) return;
         int32_t before = hits->at_once.count + hits->later.count;
         world->kernels->sweep_leaf(world, &world->tree->nodes[contacts->leaves.items[i]], hits);
         int32_t added = hits->at_once.count + hits->later.count - before;
-if (added) atomic_fetch_add(&contacts->total, added);
+        if (added) atomic_fetch_add(&contacts->total, added);
     }
 }
 
@@ -207,7 +219,8 @@ static void projectile_meets_wall(World *world, Impact impact) {
     if (is_alive(world, impact.wall) &&
         factions_relation(world, slot, impact.wall) == RELATION_ENEMY &&
         !recent_hits_has(world, slot, impact.wall))
-        strike(world, (Hit){slot, impact.wall, MOMENTS - 1}, traits_values(world, slot, CONTACT_TRAITS, (double[TRAIT_COUNT]){0}));
+        strike(world, (Hit){slot, impact.wall, MOMENTS - 1},
+               traits_values(world, slot, CONTACT_TRAITS, (double[TRAIT_COUNT]){0}));
     if (world->flight[slot].bounces++ >= TRAIT(world, slot, bounce)) {
         entity_kill(world, slot, impact.wall);
         return;

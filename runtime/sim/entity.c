@@ -38,7 +38,7 @@ static void apply_max_health(World *world, int32_t slot) {
 static void copy_traits(World *world, int32_t slot) {
     world->radius[slot] = TRAITF(world, slot, radius);
     world->speed[slot] = TRAITF(world, slot, speed);
-    world->sight[slot] = TRAITF(world, slot, sight);
+
     world->separation[slot] = TRAITF(world, slot, separation);
 }
 
@@ -69,7 +69,7 @@ static void leave_profile(World *world, int32_t slot) {
     world->update_order_is_stale |= profile->updates;
 }
 
-int32_t entity_spawn(World *world, uint32_t profile, float x, float y) {
+FoundSlot entity_spawn(World *world, uint32_t profile, float x, float y) {
     int32_t slot = pool_acquire(&world->entities);
     if (slot == NO_SLOT) return NO_SLOT;
     world->position[slot] = world->previous[slot] = (Vec2){x, y};
@@ -123,8 +123,8 @@ static void trait_changed(World *world, int32_t slot, Trait which) {
                       bit(TRAIT_width) | bit(TRAIT_height);
     if (which == TRAIT_faction) world->relations[slot] = (Relations){0};
     if (bit(which) & (traits_behind_flags() | copied)) entity_refresh(world, slot);
-    if (which == TRAIT_speed || which == TRAIT_sight) copy_traits(world, slot);
- if (which == TRAIT_attach) remember_offset(world, slot);
+    if (which == TRAIT_speed) copy_traits(world, slot);
+    if (which == TRAIT_attach) remember_offset(world, slot);
 }
 
 void entity_set_trait(World *world, int32_t slot, Trait which, double value) {

@@ -3,7 +3,7 @@
 #include "sim/world.h"
 
 /* Returns NO_SLOT when the pool is full. */
-int32_t entity_spawn(World *world, uint32_t profile, float x, float y);
+FoundSlot entity_spawn(World *world, uint32_t profile, float x, float y);
 /* Does nothing to the dead. `killer` may be NO_SLOT. */
 void entity_kill(World *world, int32_t slot, int32_t killer);
 /* The same with no event. */

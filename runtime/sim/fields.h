@@ -116,9 +116,8 @@
 #define DERIVED_COLUMNS(X) \
     X(uint32_t, flags) \
     X(uint32_t, row)          /* its TraitRow */ \
-    X(float, radius)          /* these four are copies of traits, for the vector code */ \
+    X(float, radius)          /* these three are copies of traits, for the vector code */ \
     X(float, speed) \
-    X(float, sight) \
     X(float, separation) \
     X(uint32_t, friends) \
     X(uint32_t, foes) \

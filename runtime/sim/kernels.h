@@ -12,14 +12,16 @@ typedef struct Filter {
 static inline Filter filter_by(Relation relation, uint32_t friends, uint32_t foes, uint32_t flags) {
     if (relation == RELATION_ANY) return (Filter){flags, 0, 0};
     if (relation == RELATION_NEUTRAL) return (Filter){flags, friends | foes, 0};
-    Filter filter = relation == RELATION_ENEMY ? (Filter){flags, friends, foes & ~friends} : (Filter){flags, 0, friends};
+    Filter filter = relation == RELATION_ENEMY ? (Filter){flags, friends, foes & ~friends}
+                                               : (Filter){flags, 0, friends};
     return filter.any_of ? filter : (Filter){flags, 1, 1};
 }
 
 static inline Filter filter_for(const World *world, const Query *query) {
     uint32_t flags = query->flags ? query->flags : IS_TANGIBLE;
     if (query->relation == RELATION_ANY) return (Filter){flags, 0, 0};
-    return filter_by(query->relation, world->friends[query->asker], world->foes[query->asker], flags);
+    return filter_by(query->relation, world->friends[query->asker], world->foes[query->asker],
+                     flags);
 }
 
 enum { MOMENT_BITS = 22, MOMENTS = 1 << MOMENT_BITS }; /* in a tick */
@@ -39,13 +41,13 @@ struct Impacts;
 
 typedef struct Kernels {
     Task *measure_chunk, *count_chunk, *scatter_chunk; /* on a TopSort */
- void (*build_subtree)(Quadtree *tree, Job *job);
+    void (*build_subtree)(Quadtree *tree, Job *job);
     void (*refit_leaf)(const World *world, Node *leaf);
     void (*separate_leaf)(const World *world, const Node *leaf);
     void (*sense_leaf)(const World *world, const Node *leaf);
     void (*flock_leaf)(const World *world, const Node *leaf);
     /* `first` is a multiple of LANES. */
- void (*move_slots)(const World *world, int32_t first, int32_t end, struct Impacts *impacts);
+    void (*move_slots)(const World *world, int32_t first, int32_t end, struct Impacts *impacts);
     void (*sweep_leaf)(const World *world, const Node *leaf, Hits *hits);
     /* Adds the slots in the query's shape to `found`, ascending. */
     void (*collect)(const World *world, const Query *query, Filter filter, Slots *found);

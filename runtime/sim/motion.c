@@ -1,16 +1,11 @@
 /* Moves every entity by its velocity, its knockback and the push of its neighbours. */
 #include "sim/motion.h"
 #include "base/maths.h"
+#include "sim/access.h"
 #include "sim/kernels.h"
-#include "sim/targets.h"
 
 #define KNOCK_KEPT 0.875f /* each tick */
 #define SLOWEST_KNOCK 1.0f
-
-Vec2 motion_goal(const World *world, int32_t slot) {
-    int32_t quarry = quarry_of(world, world->previous, slot);
-    return quarry == NO_SLOT ? world->previous[slot] : waypoint_to(world, world->previous, slot, quarry);
-}
 
 static Vec2 fade_knock(const World *world, int32_t slot) {
     Vec2 knock = world->knock[slot];
@@ -26,8 +21,10 @@ void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impac
     if (flags & (IS_GHOST | IS_ATTACHED)) {
         at = vec_add(at, way);
     } else {
-        WallHit hit = walls_move(world->walls, &at, way, world->radius[slot], !(flags & IS_PROJECTILE));
-        if (hit.wall != NO_SLOT && (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))
+        WallHit hit =
+            walls_move(world->walls, &at, way, world->radius[slot], !(flags & IS_PROJECTILE));
+        if (hit.wall != NO_SLOT &&
+            (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))
             LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
     }
     world->position[slot] = within_the_world(at);
@@ -41,8 +38,10 @@ typedef struct Motion {
 static void move_some(void *context, int task, int worker) {
     (void)worker;
     const Motion *motion = context;
-    int32_t first = task * ENTITIES_PER_TASK, end = lesser_int(first + ENTITIES_PER_TASK, motion->slot_count);
-    motion->world->kernels->move_slots(motion->world, first, end, &motion->world->impacts.items[task]);
+    int32_t first = task * ENTITIES_PER_TASK,
+            end = lesser_int(first + ENTITIES_PER_TASK, motion->slot_count);
+    motion->world->kernels->move_slots(motion->world, first, end,
+                                       &motion->world->impacts.items[task]);
 }
 
 void motion_step(World *world) {
@@ -51,7 +50,7 @@ void motion_step(World *world) {
     world->position = world->previous;
     world->previous = starts;
     Motion motion = {world, pool_top(&world->entities)};
-int tasks = tasks_for(motion.slot_count, ENTITIES_PER_TASK);
+    int tasks = tasks_for(motion.slot_count, ENTITIES_PER_TASK);
     while (world->impacts.count < tasks) LIST_PUSH(world->impacts, (Impacts){0});
     run_tasks(world, move_some, &motion, tasks);
     for (int32_t i = 0; i < world->walls->all.count; i++) {

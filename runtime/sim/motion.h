@@ -3,7 +3,5 @@
 #include "sim/systems.h"
 #include "sim/walls.h"
 
-/* The point that a chaser heads for, which is its own place if it has no quarry. */
-Vec2 motion_goal(const World *world, int32_t slot);
 /* Moves it by `way` and its knockback, as far as the walls allow. */
 void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts);

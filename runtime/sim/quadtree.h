@@ -2,23 +2,24 @@
  * for queries between steps.
  *
  * The root has one subtree for each size class, so that a boss does not swell the boxes of a
- * crowd. A leaf holds its entities in Hilbert order, as runs of one vector each. Every run and
- * node has a tight box, and every node has the union of the masks and flags below it. */
+ * crowd. A leaf holds its entities as runs of one vector each, cut from strips so that they are
+ * nearly square. Every run and node has a tight box, and every node has the union of the masks and
+ * flags below it. */
 #pragma once
 #include "sim/world.h"
 #include <stdatomic.h>
 
 enum {
     LANES = 8,
-    LEAF_LIMIT = 256,
-RUNS_PER_LEAF = LEAF_LIMIT / LANES,
-    LEAVES_PER_TASK = 4,
+    LEAF_LIMIT = 512,
+    RUNS_PER_LEAF = LEAF_LIMIT / LANES,
+    LEAVES_PER_TASK = 2,
     SIZE_CLASSES = 5,
     MAX_SORT_DEPTH = 5,
     SORT_CELLS = 1 << 2 * MAX_SORT_DEPTH,
     SORT_CHUNKS = 8,
- TOP_KEY_BITS = 13, /* which leaves enough for a rank within a chunk */
- SCRATCH_PER_ITEM = 3,
+    TOP_KEY_BITS = 13, /* which leaves enough for a rank within a chunk */
+    SCRATCH_PER_ITEM = 3,
     FLAG_BITS = 8,
     MAX_STRAY_RUNS = 512,
     WALK_STACK = 256, /* splits stop at 0.001 px, so no leaf is 60 levels down */
@@ -89,7 +90,8 @@ typedef struct Quadtree {
     LIST_OF(Job) jobs;
     int32_t counts[SORT_CHUNKS][SIZE_CLASSES * SORT_CELLS + 16];
     int32_t starts[SIZE_CLASSES * SORT_CELLS + 1];
-    uint16_t curves[MAX_SORT_DEPTH + 1][SORT_CELLS]; /* for each depth, its cells in Hilbert order */
+    uint16_t curves[MAX_SORT_DEPTH + 1]
+                   [SORT_CELLS];          /* for each depth, its cells in Hilbert order */
     int32_t set_lanes[1 << LANES][LANES]; /* for each mask, its lanes packed to the front */
 } Quadtree;
 

@@ -5,7 +5,7 @@
 #include "sim/quadtree_cells.h"
 #include <string.h>
 
-enum { JOB_LIMIT = 1024, SMALLEST_CHUNK = 1024 };
+enum { SMALLEST_CHUNK = 1024 };
 
 static int hilbert_index(int depth, int x, int y) {
     int index = 0;
@@ -24,7 +24,7 @@ Quadtree *quadtree_create(Arena *arena, int32_t capacity) {
     Quadtree *tree = arena_take(arena, 1, sizeof *tree);
     /* At worst each entity has a leaf to itself, on top of what the jobs set aside. */
     size_t runs = (size_t)capacity * 3 / 2 + MAX_STRAY_RUNS + 256;
-    size_t items = (size_t)capacity + MAX_STRAY_RUNS * LANES;
+    size_t items = (size_t)capacity + (size_t)MAX_STRAY_RUNS * LANES;
 #define TAKE(array, count) ((array) = arena_take(arena, count, sizeof *(array)))
     TAKE(tree->nodes, 2 * runs), TAKE(tree->runs, runs), TAKE(tree->leaf_of_run, runs);
     TAKE(tree->run_boxes.left, runs), TAKE(tree->run_boxes.top, runs);
@@ -87,12 +87,13 @@ static void plan(Quadtree *tree, int32_t node, const int32_t *starts, int32_t st
     int32_t child = quadtree_split(tree, &(Supply){0}, node, starts, stride, parts);
     for (int part = 0; part < parts; part++, starts += stride) {
         int32_t count = starts[stride] - *starts;
-        if (count > JOB_LIMIT && stride > 1)
+        if (count > LEAF_LIMIT && stride > 1)
             plan(tree, child++, starts, stride / 4, 4);
         else if (count)
-            LIST_PUSH(tree->jobs, (Job){child++, *starts, count,
-                                        set_aside(&tree->run_count, count / LANES + count / 48 + 1),
-                                        set_aside(&tree->node_count, count / 24), 0});
+            LIST_PUSH(tree->jobs,
+                      (Job){child++, *starts, count,
+                            set_aside(&tree->run_count, count / LANES + count / 128 + 1),
+                            set_aside(&tree->node_count, count > LEAF_LIMIT ? count / 64 : 0), 0});
     }
 }
 
@@ -134,7 +135,7 @@ static void start_afresh(World *world) {
         world->flags[world->unindexed.items[i]] &= ~IS_UNINDEXED;
     world->unindexed.count = tree->jobs.count = tree->stray_count = 0;
     tree->stray_work = 0;
-    
+
     tree->is_built = true;
     tree->nodes[STRAYS] = (Node){.box = EMPTY_BOX, .parent = NO_SLOT, .is_leaf = true};
     atomic_store(&tree->node_count, STRAYS + 1);
@@ -145,13 +146,14 @@ void quadtree_build(World *world) {
     Quadtree *tree = world->tree;
     start_afresh(world);
     TopSort sort = {.world = world, .slot_count = pool_top(&world->entities)};
-    sort.chunk_size = greater_int(tasks_for(sort.slot_count, SORT_CHUNKS * LANES) * LANES, SMALLEST_CHUNK);
+    sort.chunk_size =
+        greater_int(tasks_for(sort.slot_count, SORT_CHUNKS * LANES) * LANES, SMALLEST_CHUNK);
     int chunks = tasks_for(sort.slot_count, sort.chunk_size);
 
     run_tasks(world, world->kernels->measure_chunk, &sort, chunks);
     Box bounds = EMPTY_BOX;
     for (int chunk = 0; chunk < chunks; chunk++) bounds = box_union(bounds, sort.bounds[chunk]);
-    sort.cells = cells_over(bounds, world->entities.count, JOB_LIMIT);
+    sort.cells = cells_over(bounds, world->entities.count, LEAF_LIMIT);
     run_tasks(world, world->kernels->count_chunk, &sort, chunks);
     counts_to_starts(tree, sort.cells, chunks);
     run_tasks(world, world->kernels->scatter_chunk, &sort, chunks);

@@ -20,14 +20,14 @@ int32_t query_profiles(World *world, const bool *wanted) {
     return results_close(world, start);
 }
 
-int32_t query_first(World *world, const bool *wanted) {
+FoundSlot query_first(World *world, const bool *wanted) {
     const int32_t *active = pool_active(&world->entities);
     for (int32_t i = 0; i < world->entities.count; i++)
         if (wanted[world->profile[active[i]]] && is_alive(world, active[i])) return active[i];
     return NO_SLOT;
 }
 
-int32_t query_nearest(World *world, const Query *query) {
+FoundSlot query_nearest(World *world, const Query *query) {
     quadtree_catch_up(world);
     return world->kernels->nearest(world, query, filter_for(world, query));
 }
@@ -37,7 +37,7 @@ float query_ray_entry(const World *world, const Query *query, int32_t slot) {
     return circle_entry(from, (Vec2){query->dx, query->dy}, query->range + world->radius[slot]);
 }
 
-int32_t query_wall(World *world, const Query *query, int32_t ignored, float *fraction) {
+FoundSlot query_wall(World *world, const Query *query, int32_t ignored, float *fraction) {
     walls_catch_up(world);
     WallHit hit = walls_first(world->walls, (Vec2){query->x, query->y},
                               (Vec2){query->dx, query->dy}, query->range, query->asker, ignored);

@@ -24,12 +24,12 @@ int32_t query_all(World *world, const Query *query);
 /* The same, for the living entities whose profile is marked in `wanted`. */
 int32_t query_profiles(World *world, const bool *wanted);
 /* The lowest slot among them, or NO_SLOT. */
-int32_t query_first(World *world, const bool *wanted);
+FoundSlot query_first(World *world, const bool *wanted);
 /* For a circle, the one whose centre is closest. For a ray, the first along it. Or NO_SLOT. */
-int32_t query_nearest(World *world, const Query *query);
+FoundSlot query_nearest(World *world, const Query *query);
 /* The fraction of a ray at which it meets the entity. */
 float query_ray_entry(const World *world, const Query *query, int32_t slot);
 /* The first wall along a ray other than the asker and `ignored`, or NO_SLOT. Sets `*fraction`. */
-int32_t query_wall(World *world, const Query *query, int32_t ignored, float *fraction);
+FoundSlot query_wall(World *world, const Query *query, int32_t ignored, float *fraction);
 /* Fills `boxes` with up to `most` of the quadtree's leaves, and returns how many. */
 int32_t query_leaves(World *world, Box *boxes, int32_t most);

@@ -1,6 +1,7 @@
 /* Blends the steering weights into a velocity, and turns entities to face their way. */
 #include "base/maths.h"
 #include "base/random.h"
+#include "sim/systems.h"
 #include "sim/targets.h"
 
 enum { WANDER_TICKS = 64 };
@@ -28,13 +29,15 @@ static Vec2 wander(const World *world, int32_t slot) {
 /* In units of the entity's speed. */
 static Vec2 desire_around(const World *world, int32_t slot, int32_t quarry, float speed) {
     Vec2 apart = vec_sub(world->position[quarry], world->position[slot]);
-    Vec2 way = vec_sub(waypoint_to(world, world->position, slot, quarry), world->position[slot]), toward = vec_unit(apart);
+    Vec2 way = vec_sub(waypoint_to(world, world->position, slot, quarry), world->position[slot]),
+         toward = vec_unit(apart);
     float distance = vec_length(apart);
     float closing =
         clamped((distance - TRAITF(world, slot, standoff)) / (speed * ARRIVAL_SECONDS), -1, 1);
     Vec2 to_standoff = vec_scale(closing > 0 ? vec_unit(way) : toward, closing);
 
-    Vec2 desire = vec_scale(vec_limit(vec_scale(way, TICK_RATE / speed), 1), TRAITF(world, slot, chase));
+    Vec2 desire =
+        vec_scale(vec_limit(vec_scale(way, TICK_RATE / speed), 1), TRAITF(world, slot, chase));
     desire = vec_along(desire, toward, -TRAITF(world, slot, flee));
     float orbit = TRAITF(world, slot, orbit),
           arrive = closing > 0 ? TRAITF(world, slot, arrive) : 0;

@@ -31,8 +31,3 @@ void ageing_step(World *world);
 
 struct Contacts *contacts_create(Arena *arena);
 void contacts_free(struct Contacts *contacts);
-
-/* These read only the quadtree and `starts`, the positions at the start of the tick, so any thread
- * may call them. Each gives a slot or NO_SLOT. */
-int32_t targets_nearest_enemy(const World *world, const Vec2 *starts, int32_t slot, float range);
-int32_t targets_for_weapon(const World *world, int32_t slot, Relation relation, float range);

@@ -29,8 +29,11 @@ uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens);
 uint64_t traits_behind_flags(void);
 
 /* Every trait's value, for code that reads many. Only those with a bit in `wanted` are right. */
-static inline const double *traits_values(const World *world, int32_t slot, uint64_t wanted, double scratch[TRAIT_COUNT]) {
-    if (__builtin_expect(!(world->own_traits[slot] & wanted), 1)) return traits_row(world, slot)->value;
-    for (; wanted; wanted &= wanted - 1) scratch[__builtin_ctzll(wanted)] = traits_value(world, slot, __builtin_ctzll(wanted));
+static inline const double *traits_values(const World *world, int32_t slot, uint64_t wanted,
+                                          double scratch[TRAIT_COUNT]) {
+    if (__builtin_expect(!(world->own_traits[slot] & wanted), 1))
+        return traits_row(world, slot)->value;
+    for (; wanted; wanted &= wanted - 1)
+        scratch[__builtin_ctzll(wanted)] = traits_value(world, slot, __builtin_ctzll(wanted));
     return scratch;
 }

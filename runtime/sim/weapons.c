@@ -3,6 +3,7 @@
 #include "sim/entity.h"
 #include "sim/factions.h"
 #include "sim/systems.h"
+#include "sim/targets.h"
 
 #define EACH_WEAPON(weapon, world, holder) \
     for (Weapon *weapon = weapon_at(world, (world)->first_weapon[holder]); weapon; \

@@ -136,6 +136,10 @@ typedef struct Definitions {
 
 typedef LIST_OF(int32_t) Slots;
 
+/* A slot or NO_SLOT, as a result that Lua uses for an index. Compiled Lua takes the unused half of
+ * a 32-bit result to be zero, which the ABI does not promise. */
+typedef double FoundSlot;
+
 #define SYSTEMS(X) \
     X(quadtree) X(neighbours) X(weapons) X(walls) X(steering) X(motion) X(contacts) X(timers)
 #define X(name) SYSTEM_##name,

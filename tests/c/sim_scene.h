@@ -46,7 +46,9 @@ static inline void start_scene(World *world, int32_t capacity, uint64_t seed) {
 
 static inline Vec2 place_in(Layout layout) {
     switch (layout) {
-    case CLUSTERED: return (Vec2){(float)below(3) * 1e5f + between(0, 300), (float)below(2) * -1e5f + between(0, 300)};
+    case CLUSTERED:
+        return (Vec2){(float)below(3) * 1e5f + between(0, 300),
+                      (float)below(2) * -1e5f + between(0, 300)};
     case ON_A_LATTICE: return (Vec2){(float)below(65) * 8, (float)below(65) * 8};
     case PILED: return below(4) ? (Vec2){64, 64} : (Vec2){between(0, 128), between(0, 128)};
     default: return (Vec2){between(-600, 600), between(-600, 600)};
@@ -58,7 +60,8 @@ static inline int32_t spawn_random(World *world, Layout layout, int profile) {
     int32_t slot = entity_spawn(world, profile, at.x, at.y);
     if (slot == NO_SLOT) return slot;
     entity_set_trait(world, slot, TRAIT_faction, below(SIDES + 1));
-    if (layout == MIXED_SIZES) entity_set_trait(world, slot, TRAIT_radius, below(30) ? between(1, 20) : between(20, 500));
+    if (layout == MIXED_SIZES)
+        entity_set_trait(world, slot, TRAIT_radius, below(30) ? between(1, 20) : between(20, 500));
     float fastest = below(10) ? 300 : 30000;
     world->velocity[slot] = (Vec2){between(-fastest, fastest), between(-fastest, fastest)};
     return slot;

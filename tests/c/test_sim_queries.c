@@ -1,4 +1,5 @@
-/* Every query, against brute force in doubles. Within ROUNDING of an edge either answer is right. */
+/* Every query, against brute force in doubles. Within ROUNDING of an edge either answer is right.
+ */
 #include "base/maths.h"
 #include "sim/query.h"
 #include "sim_scene.h"
@@ -7,11 +8,14 @@
 
 static double gap_to_cone(const Query *cone, Vec2 at) {
     Vec2 apex = {cone->x, cone->y};
-    double facing = atan2(cone->dy, cone->dx), bearing = atan2((double)at.y - apex.y, (double)at.x - apex.x);
-    if (fabs(remainder(bearing - facing, TAU)) <= cone->half_arc) return distance_between(at, apex) - cone->range;
+    double facing = atan2(cone->dy, cone->dx),
+           bearing = atan2((double)at.y - apex.y, (double)at.x - apex.x);
+    if (fabs(remainder(bearing - facing, TAU)) <= cone->half_arc)
+        return distance_between(at, apex) - cone->range;
     double gap = INFINITY;
     for (int side = -1; side <= 1; side += 2) {
-        Vec2 edge = vec_scale(maths_direction((float)facing + (float)side * cone->half_arc), cone->range);
+        Vec2 edge =
+            vec_scale(maths_direction((float)facing + (float)side * cone->half_arc), cone->range);
         gap = fmin(gap, distance_to_segment(at, apex, edge));
     }
     return gap;
@@ -21,13 +25,16 @@ static double gap_to_cone(const Query *cone, Vec2 at) {
 static double gap_of(const World *world, const Query *query, int32_t slot) {
     uint32_t flags = query->flags ? query->flags : IS_TANGIBLE;
     if (!(world->flags[slot] & flags) || slot == query->asker) return INFINITY;
-    if (query->relation != RELATION_ANY && factions_relation(world, query->asker, slot) != query->relation) return INFINITY;
+    if (query->relation != RELATION_ANY &&
+        factions_relation(world, query->asker, slot) != query->relation)
+        return INFINITY;
     Vec2 at = world->position[slot], from = {query->x, query->y};
     Box box = {from.x, from.y, from.x + query->dx, from.y + query->dy};
     double gap = query->shape == SHAPE_CIRCLE ? distance_between(at, from) - query->range
                  : query->shape == SHAPE_BOX  ? distance_between(at, box_closest(box, at))
-                 : query->shape == SHAPE_CONE ? gap_to_cone(query, at)
-                 : distance_to_segment(at, from, (Vec2){query->dx, query->dy}) - query->range;
+                 : query->shape == SHAPE_CONE
+                     ? gap_to_cone(query, at)
+                     : distance_to_segment(at, from, (Vec2){query->dx, query->dy}) - query->range;
     return gap - world->radius[slot];
 }
 
@@ -40,11 +47,20 @@ static int32_t any_living(const World *world) {
 
 static Query random_query(const World *world, Layout layout, Shape shape) {
     Vec2 from = place_in(layout), facing = maths_direction(between(0, TAU));
-    Query query = {.shape = shape, .x = from.x, .y = from.y, .range = (float)below(20) * 8,
-                   .asker = any_living(world), .relation = below(4), .flags = below(2) ? IS_ALIVE : 0,
-                   .half_arc = between(0, TAU / 2), .dx = facing.x, .dy = facing.y};
-    if (shape == SHAPE_BOX) query.range = 0, query.dx = (float)below(30) * 8, query.dy = (float)below(30) * 8;
-    if (shape == SHAPE_RAY) query.range = (float)below(3) * 4, query.dx *= 900, query.dy *= (float)below(2) * 900;
+    Query query = {.shape = shape,
+                   .x = from.x,
+                   .y = from.y,
+                   .range = (float)below(20) * 8,
+                   .asker = any_living(world),
+                   .relation = below(4),
+                   .flags = below(2) ? IS_ALIVE : 0,
+                   .half_arc = between(0, TAU / 2),
+                   .dx = facing.x,
+                   .dy = facing.y};
+    if (shape == SHAPE_BOX)
+        query.range = 0, query.dx = (float)below(30) * 8, query.dy = (float)below(30) * 8;
+    if (shape == SHAPE_RAY)
+        query.range = (float)below(3) * 4, query.dx *= 900, query.dy *= (float)below(2) * 900;
     return query;
 }
 
@@ -75,7 +91,8 @@ static void check_nearest(World *world, const Query *query) {
         assert_int_not_equal(found, NO_SLOT);
         double best = score_of(world, query, found), score = score_of(world, query, slot);
         assert_true(best <= score * (1 + 1e-6));
-        if (vec_is_zero(vec_sub(world->position[slot], world->position[found])) && best == score) assert_true(found <= slot);
+        if (vec_is_zero(vec_sub(world->position[slot], world->position[found])) && best == score)
+            assert_true(found <= slot);
     }
 }
 
@@ -106,7 +123,8 @@ static void queries_match_brute_force(void **state) {
             Query query = random_query(&world, layout, i % 4);
             found += check_all(&world, &query);
             if (query.shape == SHAPE_CIRCLE && below(3) == 0) query.range = INFINITY;
-            if (query.shape == SHAPE_CIRCLE || query.shape == SHAPE_RAY) check_nearest(&world, &query);
+            if (query.shape == SHAPE_CIRCLE || query.shape == SHAPE_RAY)
+                check_nearest(&world, &query);
         }
         world_free(&world);
     }
@@ -120,7 +138,8 @@ static void more_spawns_than_the_strays_hold_are_all_found(void **state) {
     populate(&world, SCATTERED, 50000);
     for (int i = 0; i < 9000; i++) {
         int32_t slot = entity_spawn(&world, DRIFTER, 5000 + (float)i * 20, 0);
-        Query query = {.x = world.position[slot].x, .range = 1, .asker = NO_SLOT, .relation = RELATION_ANY};
+        Query query = {
+            .x = world.position[slot].x, .range = 1, .asker = NO_SLOT, .relation = RELATION_ANY};
         if (i % 8 == 0) assert_int_equal(query_nearest(&world, &query), slot);
     }
     world_free(&world);

@@ -8,8 +8,10 @@
 enum { CROWD = 1200 };
 
 static double swept_gap(const World *world, int32_t a, int32_t b) {
-    Vec2 from = vec_sub(world->previous[a], world->previous[b]), to = vec_sub(world->position[a], world->position[b]);
-    return distance_to_segment((Vec2){0, 0}, from, vec_sub(to, from)) - world->radius[a] - world->radius[b];
+    Vec2 from = vec_sub(world->previous[a], world->previous[b]),
+         to = vec_sub(world->position[a], world->position[b]);
+    return distance_to_segment((Vec2){0, 0}, from, vec_sub(to, from)) - world->radius[a] -
+           world->radius[b];
 }
 
 static void contacts_match_brute_force(void **state) {
@@ -18,16 +20,19 @@ static void contacts_match_brute_force(void **state) {
     for (Layout layout = 0; layout < LAYOUTS; layout++) {
         World world;
         start_scene(&world, CROWD, layout);
-        world.definitions.profiles[SHOT].listens = world.definitions.profiles[FIGHTER].listens = 1 << EVENT_HIT;
+        world.definitions.profiles[SHOT].listens = world.definitions.profiles[FIGHTER].listens =
+            1 << EVENT_HIT;
         profile_of(&world, FIGHTER)[TRAIT_rehit] = 0;
         world_refresh(&world);
         populate(&world, layout, CROWD);
         world_step(&world);
         assert_true(world.events.count > 100);
-        for (int32_t i = 0; i < world.events.count; i++) hits[world.events.items[i].slot][world.events.items[i].other]++;
+        for (int32_t i = 0; i < world.events.count; i++)
+            hits[world.events.items[i].slot][world.events.items[i].other]++;
         for (int32_t a = 0; a < CROWD; a++)
             for (int32_t b = 0; b < CROWD; b++) {
-                bool may_hit = world.profile[a] != DRIFTER && world.profile[b] != SHOT && factions_relation(&world, a, b) == RELATION_ENEMY;
+                bool may_hit = world.profile[a] != DRIFTER && world.profile[b] != SHOT &&
+                               factions_relation(&world, a, b) == RELATION_ENEMY;
                 double gap = may_hit ? swept_gap(&world, a, b) : INFINITY;
                 assert_true(hits[a][b] ? hits[a][b] == 1 && gap < 0.03 : gap > -0.03);
                 hits[a][b] = 0;
@@ -61,11 +66,13 @@ static void a_shot_hits_the_earliest_first(void **state) {
     profile_of(&world, DRIFTER)[TRAIT_max_health] = 5;
     profile_of(&world, DRIFTER)[TRAIT_radius] = 1;
     world_refresh(&world);
-    for (int i = 0; i < 40; i++) entity_spawn(&world, DRIFTER, 100 + (float)(i * 7 % 40) * 0.25f, 0);
+    for (int i = 0; i < 40; i++)
+        entity_spawn(&world, DRIFTER, 100 + (float)(i * 7 % 40) * 0.25f, 0);
     int32_t shot = entity_spawn(&world, SHOT, 0, 0);
     world.velocity[shot].x = 500 * TICK_RATE;
     world_step(&world);
-    for (int32_t slot = 0; slot < 40; slot++) assert_int_equal(world.health[slot], slot * 7 % 40 < 3 ? 4 : 5);
+    for (int32_t slot = 0; slot < 40; slot++)
+        assert_int_equal(world.health[slot], slot * 7 % 40 < 3 ? 4 : 5);
     assert_false(is_alive(&world, shot));
     world_free(&world);
 }
@@ -78,8 +85,10 @@ static int expected_push(const World *world, int32_t slot, Vec2 *push) {
         double distance = distance_between(world->previous[slot], world->previous[other]);
         double depth = world->radius[slot] + world->radius[other] - distance;
         if (other == slot || depth <= 0 || world->profile[other] != FIGHTER) continue;
-        double share = 2 * TRAIT(world, other, mass) / (TRAIT(world, slot, mass) + TRAIT(world, other, mass));
-        *push = vec_along(*push, vec_sub(world->previous[slot], world->previous[other]), (float)(0.25 * share * depth / distance));
+        double share =
+            2 * TRAIT(world, other, mass) / (TRAIT(world, slot, mass) + TRAIT(world, other, mass));
+        *push = vec_along(*push, vec_sub(world->previous[slot], world->previous[other]),
+                          (float)(0.25 * share * depth / distance));
         overlaps++;
     }
     return overlaps;
@@ -95,15 +104,18 @@ static void separation_matches_brute_force(void **state) {
         world_refresh(&world);
         for (int i = 0; i < 2500; i++) {
             int32_t slot = spawn_random(&world, layout, below(8) ? FIGHTER : DRIFTER);
-            if (round >= 3 && below(50) == 0) entity_set_trait(&world, slot, TRAIT_mass, between(0.1f, 50));
+            if (round >= 3 && below(50) == 0)
+                entity_set_trait(&world, slot, TRAIT_mass, between(0.1f, 50));
         }
         world_step(&world);
         int checked = 0;
         for (int32_t slot = 0; slot < 2500; slot++) {
             Vec2 push;
-            if (world.profile[slot] != FIGHTER || expected_push(&world, slot, &push) >= 32) continue;
+            if (world.profile[slot] != FIGHTER || expected_push(&world, slot, &push) >= 32)
+                continue;
             double tolerance = layout == CLUSTERED ? 0.03 : 0.002 + 1e-4 * vec_length(push);
-            assert_true(distance_between(vec_add(world.previous[slot], push), world.position[slot]) < tolerance);
+            assert_true(distance_between(vec_add(world.previous[slot], push),
+                                         world.position[slot]) < tolerance);
             checked++;
         }
         assert_true(checked > 500);
@@ -118,7 +130,8 @@ static void thousands_on_one_point_spread_out(void **state) {
     for (int i = 0; i < 5000; i++) entity_spawn(&world, FIGHTER, 100, 100);
     for (int tick = 0; tick < 120; tick++) run_tick(&world);
     double total = 0;
-    for (int32_t slot = 0; slot < 5000; slot++) total += distance_between(world.position[slot], (Vec2){100, 100});
+    for (int32_t slot = 0; slot < 5000; slot++)
+        total += distance_between(world.position[slot], (Vec2){100, 100});
     assert_in_range(total / 5000, 100, 2000);
     world_free(&world);
 }
@@ -133,7 +146,8 @@ static void chasers_head_for_the_nearest_enemy_in_sight(void **state) {
         world_refresh(&world);
         for (int i = 0; i < 2000; i++) {
             int32_t slot = spawn_random(&world, layout, FIGHTER);
-            if (layout == SCATTERED) entity_set_trait(&world, slot, TRAIT_faction, world.position[slot].x < 0 ? 1 : 2);
+            if (layout == SCATTERED)
+                entity_set_trait(&world, slot, TRAIT_faction, world.position[slot].x < 0 ? 1 : 2);
         }
         world_step(&world);
         for (int32_t slot = 0; slot < 2000; slot++) {
@@ -142,10 +156,12 @@ static void chasers_head_for_the_nearest_enemy_in_sight(void **state) {
             for (int32_t other = 0; other < 2000; other++) {
                 Vec2 apart = vec_sub(world.previous[other], world.previous[slot]);
                 float squared = vec_dot(apart, apart), reach = sight + world.radius[other];
-                if (squared < least && squared <= reach * reach && factions_relation(&world, slot, other) == RELATION_ENEMY)
+                if (squared < least && squared <= reach * reach &&
+                    factions_relation(&world, slot, other) == RELATION_ENEMY)
                     least = squared, way = apart;
             }
-            assert_true(distance_between(world.velocity[slot], vec_limit(vec_scale(way, TICK_RATE), 60)) < 0.01);
+            assert_true(distance_between(world.velocity[slot],
+                                         vec_limit(vec_scale(way, TICK_RATE), 60)) < 0.01);
         }
         world_free(&world);
     }
@@ -169,18 +185,22 @@ static void nothing_gets_through_a_wall(void **state) {
     enum { WALLS = 7 };
     World world;
     start_scene(&world, 1000, 1);
-    for (int side = -1; side <= 1; side += 2) add_box(&world, (float)side * 700, 0, 1, 1500), add_box(&world, 0, (float)side * 700, 1500, 1);
+    for (int side = -1; side <= 1; side += 2)
+        add_box(&world, (float)side * 700, 0, 1, 1500),
+            add_box(&world, 0, (float)side * 700, 1500, 1);
     add_box(&world, 650, 650, 40, 60);
     entity_spawn(&world, WALL, -650, 0), entity_spawn(&world, WALL, 0, 660);
     profile_of(&world, SHOT)[TRAIT_bounce] = INFINITY;
     world_refresh(&world);
     populate(&world, SCATTERED, 900);
     for (int tick = 0; tick < 200; tick++) {
-        for (int i = 0; i < 20; i++) entity_push(&world, WALLS + below(900), between(-4e4f, 4e4f), between(-4e4f, 4e4f));
+        for (int i = 0; i < 20; i++)
+            entity_push(&world, WALLS + below(900), between(-4e4f, 4e4f), between(-4e4f, 4e4f));
         run_tick(&world);
         for (int32_t slot = WALLS; slot < WALLS + 900; slot++) {
             assert_true(fabsf(world.position[slot].x) < 700 && fabsf(world.position[slot].y) < 700);
-            for (int32_t wall = 0; wall < WALLS; wall++) assert_true(depth_in_wall(&world, wall, world.position[slot]) < -7.9);
+            for (int32_t wall = 0; wall < WALLS; wall++)
+                assert_true(depth_in_wall(&world, wall, world.position[slot]) < -7.9);
         }
     }
     world_free(&world);
@@ -198,7 +218,8 @@ static uint64_t hash_after_a_battle(int threads, bool is_narrow) {
     profile_of(&world, DRIFTER)[TRAIT_cohere] = profile_of(&world, DRIFTER)[TRAIT_orbit] = 1;
     profile_of(&world, DRIFTER)[TRAIT_face] = FACE_TARGET;
     world_refresh(&world);
-    for (Layout layout = 0; layout < LAYOUTS; layout++) populate(&world, layout, layout == PILED ? 400 : 1900);
+    for (Layout layout = 0; layout < LAYOUTS; layout++)
+        populate(&world, layout, layout == PILED ? 400 : 1900);
     add_box(&world, 0, 0, 30, 400);
     entity_set_trait(&world, 0, TRAIT_flow_goal, 1);
     for (int tick = 0; tick < 12; tick++) run_tick(&world);

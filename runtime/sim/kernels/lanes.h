@@ -1,5 +1,6 @@
 /* Eight lanes at a time. Only operations that round the same way everywhere are allowed here. */
 #pragma once
+#include "base/prefetch.h"
 #include "sim/kernels.h"
 #include "sim/quadtree_cells.h"
 
@@ -46,7 +47,9 @@ INLINE Ints lanes_permute(Ints a, Ints lanes) {
 }
 INLINE Quad quad_min(Quad a, Quad b) { return _mm_min_ps(a, b); }
 INLINE Floats lanes_join(Quad low, Quad high) { return _mm256_set_m128(high, low); }
-INLINE Ints lanes_pick(Ints truth, Ints a, Ints b) { return (Ints)_mm256_blendv_ps((Floats)b, (Floats)a, (Floats)truth); }
+INLINE Ints lanes_pick(Ints truth, Ints a, Ints b) {
+    return (Ints)_mm256_blendv_ps((Floats)b, (Floats)a, (Floats)truth);
+}
 /* A bit for each lane where a comparison holds. */
 INLINE unsigned lanes_mask(Ints truth) { return _mm256_movemask_ps((Floats)truth); }
 #else
@@ -63,7 +66,7 @@ INLINE Floats lanes_sqrt(Floats a) { LANEWISE(sqrtf(a[lane])); }
 INLINE Ints lanes_permute(Ints a, Ints lanes) { LANEWISE(a[lanes[lane]]); }
 INLINE unsigned lanes_mask(Ints truth) {
     unsigned mask = 0;
-    for (int lane = 0; lane < LANES; lane++) mask |= truth[lane] & 1 << lane;
+    for (int lane = 0; lane < LANES; lane++) mask |= (uint32_t)truth[lane] >> 31 << lane;
     return mask;
 }
 #endif
@@ -105,7 +108,8 @@ INLINE void lanes_transpose(Floats rows[4]) {
 
 INLINE Points points_from_pairs(Quad a, Quad b, Quad c, Quad d) {
     Floats first = lanes_join(a, c), second = lanes_join(b, d);
-    return (Points){SHUFFLE(first, second, 0, 2, 8, 10, 4, 6, 12, 14), SHUFFLE(first, second, 1, 3, 9, 11, 5, 7, 13, 15)};
+    return (Points){SHUFFLE(first, second, 0, 2, 8, 10, 4, 6, 12, 14),
+                    SHUFFLE(first, second, 1, 3, 9, 11, 5, 7, 13, 15)};
 }
 
 INLINE Points points_load(const Vec2 *from) {
@@ -118,18 +122,13 @@ INLINE void points_store(Vec2 *to, Points points) {
 }
 
 /* Plain loads: the gather instructions are no faster, and on some CPUs much slower. */
-INLINE Points points_gather(const Vec2 *from, Ints places) {
+INLINE Points points_gather(const Vec2 *from, const int32_t *places, int shift) {
     typedef int64_t Word __attribute__((aligned(4), may_alias));
     typedef int64_t Words __attribute__((vector_size(16)));
-#define PAIR(lane) (Quad)(Words){*(const Word *)(from + (uint32_t)places[lane]), *(const Word *)(from + (uint32_t)places[(lane) + 1])}
-    return points_from_pairs(PAIR(0), PAIR(2), PAIR(4), PAIR(6));
-#undef PAIR
-}
-
-INLINE Ints lanes_load(const uint32_t *from, Ints places) {
-    Ints loaded;
-    UNROLLED for (int lane = 0; lane < LANES; lane++) loaded[lane] = (int32_t)from[(uint32_t)places[lane]];
-    return loaded;
+#define AT(lane) (*(const Word *)(from + ((uint32_t)places[lane] >> shift)))
+    return points_from_pairs((Quad)(Words){AT(0), AT(1)}, (Quad)(Words){AT(2), AT(3)},
+                             (Quad)(Words){AT(4), AT(5)}, (Quad)(Words){AT(6), AT(7)});
+#undef AT
 }
 
 /* A lane that is outside the grid gives nonsense, but no fault. */
@@ -157,8 +156,14 @@ INLINE Floats lanes_entry(Floats x, Floats y, Floats way_x, Floats way_y, Floats
 
 INLINE int32_t lane_slot(const Run *run, unsigned lane) { return run->entry[lane] >> FLAG_BITS; }
 
-INLINE unsigned lanes_with(const Run *run, uint32_t flags) {
-    return lanes_mask((INTS(run->entry) & (int32_t)flags) == (int32_t)flags);
+/* Moves one flag to each lane's sign, which is all that lanes_mask reads. */
+INLINE Ints lanes_flagged(const Run *run, uint32_t flag) {
+    typedef uint32_t Bits __attribute__((vector_size(32)));
+    return (Ints)((Bits)INTS(run->entry) << __builtin_clz(flag));
+}
+
+INLINE unsigned lanes_with(const Run *run, uint32_t flag) {
+    return lanes_mask(lanes_flagged(run, flag));
 }
 
 INLINE unsigned lanes_passing(const Run *run, Filter filter) {

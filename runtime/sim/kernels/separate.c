@@ -7,7 +7,7 @@
 enum {
     MAX_PLAIN_NEIGHBOURS = 96, /* for one run; with more it may be in a pile */
     MAX_PLAIN_RUNS = 32,
-HEEDED_IN_A_PILE = 32,
+    HEEDED_IN_A_PILE = 32,
     PILE_PUSH_RADII = 4,
     FLOATS_PER_RUN = sizeof(Run) / sizeof(float),
 };
@@ -37,7 +37,7 @@ INLINE unsigned lanes_near(const Run *run, Box box) {
     Floats x = FLOATS(run->x), y = FLOATS(run->y);
     Floats gap =
         lanes_max(lanes_max(box.left - x, x - box.right), lanes_max(box.top - y, y - box.bottom));
-    return lanes_mask((gap < FLOATS(run->radius)) & ((INTS(run->entry) & SEPARATES) != 0));
+    return lanes_mask((gap < FLOATS(run->radius)) & lanes_flagged(run, SEPARATES));
 }
 
 /* For each run of a leaf, the entities near its box, as places among the runs' floats. */
@@ -48,16 +48,21 @@ typedef struct Neighbours {
 
 /* Two flat loops, since a loop for each run would end at a point that the CPU cannot predict. A run
  * that touches too many others is left with no neighbours. */
-static void find_neighbours(const Quadtree *tree, const Node *leaf, Nearby *nearby, Neighbours *found) {
+static void find_neighbours(const Quadtree *tree, const Node *leaf, Nearby *nearby,
+                            Neighbours *found) {
     int32_t pairs[RUNS_PER_LEAF * MAX_PLAIN_RUNS + MAX_NEARBY + LANES], pair_count = 0, count = 0;
     Box boxes[RUNS_PER_LEAF];
     const int32_t nearby_count = nearby->count, run_count = leaf->count;
+    for (int32_t i = 0; i < nearby_count; i++)
+        prefetch_range(&tree->runs[nearby->run[i]], offsetof(Run, friends), false);
     for (int32_t i = 0; i < run_count; i++) {
         const Box box = boxes[i] = boxes_get(tree->run_boxes, leaf->first + i);
         int32_t before = pair_count;
+        Ints pair = (Ints){0} + i * MAX_NEARBY;
         for (int32_t base = 0; base < nearby_count; base += LANES) {
-            unsigned mask = boxes_touching(nearby_boxes(nearby), base, nearby_count, box);
-            INTS(pairs + pair_count) = lanes_permute(INTS(nearby->run + base), INTS(tree->set_lanes[mask])) * FLOATS_PER_RUN + i;
+            unsigned mask = nearby_touching(nearby, base, box);
+            INTS(pairs + pair_count) = INTS(tree->set_lanes[mask]) + pair;
+            pair += LANES;
             pair_count += __builtin_popcount(mask);
         }
         if (pair_count - before > MAX_PLAIN_RUNS) pair_count = before;
@@ -65,13 +70,15 @@ static void find_neighbours(const Quadtree *tree, const Node *leaf, Nearby *near
     }
     const float *floats = (const float *)tree->runs;
     for (int32_t i = 0; i < pair_count; i++) {
-        int32_t own = pairs[i] & (FLOATS_PER_RUN - 1), other = pairs[i] - own;
+        size_t own = (uint32_t)pairs[i] / MAX_NEARBY;
+        int32_t other = nearby->run[(uint32_t)pairs[i] % MAX_NEARBY] * FLOATS_PER_RUN;
         unsigned mask = lanes_near((const Run *)(floats + other), boxes[own]);
         INTS(found->places + count) = INTS(tree->set_lanes[mask]) + other;
         found->ends[own + 1] = count += __builtin_popcount(mask);
     }
     found->ends[0] = 0;
-    for (int32_t i = 0; i < run_count; i++) found->ends[i + 1] = greater_int(found->ends[i], found->ends[i + 1]);
+    for (int32_t i = 0; i < run_count; i++)
+        found->ends[i + 1] = greater_int(found->ends[i], found->ends[i + 1]);
 }
 
 typedef struct Tally {
@@ -167,8 +174,11 @@ void KERNEL(separate_leaf)(const World *world, const Node *leaf) {
             store_pushes(world, run, careful, piled);
             continue;
         }
+        prefetch(&tree->push_of_item[run->item[0]], true);
+        prefetch(run[2].item, false);
         Sums sums = {0};
-        for (const int32_t *place = found.places + found.ends[i], *end = place + count; place < end; place++)
+        for (const int32_t *place = found.places + found.ends[i], *end = place + count; place < end;
+             place++)
             add_overlap(&sums, run, (const float *)tree->runs + *place, NULL);
         store_pushes(world, run, sums, 0);
     }

@@ -2,27 +2,38 @@
 #include "sim/kernels/lanes.h"
 #include <string.h>
 
-enum { ENTITIES_PER_CELL = 2, CELL_BITS = 2 * MAX_SORT_DEPTH, LARGEST_ON_STACK = 2048 };
+enum {
+    PREFETCH_RUNS = 3,
+    ENTITIES_PER_CELL = 2,
+    ENTITIES_PER_COARSE_CELL = LEAF_LIMIT / 2,
+    CELL_BITS = 2 * MAX_SORT_DEPTH,
+    LARGEST_ON_STACK = 2048
+};
 
-/* The arrays are indexed from the job's first item. */
 typedef struct Builder {
     Quadtree *tree;
     Job *job;
-    int32_t *order, *unsorted;
-    uint32_t *ranked;
 } Builder;
+
+/* Some items, and room to sort them in. */
+typedef struct Range {
+    int32_t *items, *spare;
+    uint32_t *ranked;
+    int32_t count;
+} Range;
 
 /* The first four fields of eight items, as four columns. */
 INLINE void load_items(const Item *items, const int32_t *order, Floats rows[4]) {
-    UNROLLED for (int i = 0; i < 4; i++)
-        rows[i] = lanes_join(QUAD(&items[order[i]]), QUAD(&items[order[i + 4]]));
+    UNROLLED for (int i = 0; i < 4; i++) rows[i] =
+        lanes_join(QUAD(&items[order[i]]), QUAD(&items[order[i + 4]]));
     lanes_transpose(rows);
 }
 
 /* The next eight of `count`. Past the end it repeats the last, which changes no box. */
 INLINE const int32_t *next_eight(const int32_t *order, int32_t count, int32_t padded[LANES]) {
     if (count >= LANES) return order;
-    UNROLLED for (int lane = 0; lane < LANES; lane++) padded[lane] = order[lesser_int(lane, count - 1)];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) padded[lane] =
+        order[lesser_int(lane, count - 1)];
     return padded;
 }
 
@@ -42,7 +53,8 @@ INLINE void fill_run(Quadtree *tree, int32_t number, const int32_t *order, int32
     }
 }
 
-/* Fits the boxes of a leaf and its runs to their circles, and if `is_swept`, to where those were. */
+/* Fits the boxes of a leaf and its runs to their circles, and if `is_swept`, to where those were.
+ */
 INLINE void fit_leaf(const Quadtree *tree, Node *leaf, bool is_swept) {
     const Boxes boxes = tree->run_boxes;
     const Run *runs = tree->runs + leaf->first;
@@ -67,7 +79,8 @@ static void make_leaf(const Builder *builder, int32_t node, const int32_t *order
     Quadtree *tree = builder->tree;
     Job *job = builder->job;
     int32_t runs = (count + LANES - 1) / LANES, padded[LANES];
-    Node leaf = {.first = quadtree_take(&tree->run_count, &job->runs, runs), .count = runs, .is_leaf = true};
+    Node leaf = {
+        .first = quadtree_take(&tree->run_count, &job->runs, runs), .count = runs, .is_leaf = true};
     for (int32_t i = 0; i < runs; i++, order += LANES, count -= LANES)
         fill_run(tree, leaf.first + i, next_eight(order, count, padded), count);
     fit_leaf(tree, &leaf, false);
@@ -78,7 +91,8 @@ static void make_leaf(const Builder *builder, int32_t node, const int32_t *order
         const Run *run = &tree->runs[number];
         friends |= INTS(run->friends);
         flags |= INTS(run->entry);
-        largest = lanes_max(largest, lanes_where((INTS(run->entry) & IS_TANGIBLE) != 0, FLOATS(run->radius)));
+        largest = lanes_max(
+            largest, lanes_where((INTS(run->entry) & IS_TANGIBLE) != 0, FLOATS(run->radius)));
         tree->leaf_of_run[number] = node;
     }
     for (int lane = 0; lane < LANES; lane++) {
@@ -87,23 +101,6 @@ static void make_leaf(const Builder *builder, int32_t node, const int32_t *order
         job->largest_radius = greater(job->largest_radius, largest[lane]);
     }
     tree->nodes[node] = leaf;
-}
-
-static void sort_and_split(const Builder *builder, int32_t node, int32_t first, int32_t count);
-
-/* `starts` has the place in `order` of each of `cells` cells that make up the node. */
-static void split(const Builder *builder, int32_t node, const int32_t *starts, int32_t cells) {
-    int32_t first = starts[0], count = starts[cells] - first, quarter = cells / 4;
-    if (count <= LEAF_LIMIT) {
-        make_leaf(builder, node, builder->order + first, count);
-    } else if (cells == 1) {
-        memcpy(builder->unsorted + first, builder->order + first, count * sizeof(int32_t));
-        sort_and_split(builder, node, first, count);
-    } else {
-        int32_t child = quadtree_split(builder->tree, &builder->job->nodes, node, starts, quarter, 4);
-        for (int part = 0; part < 4; part++, starts += quarter)
-            if (starts[quarter] > starts[0]) split(builder, child++, starts, quarter);
-    }
 }
 
 INLINE Points points_of(const Item *items, const int32_t *order, int32_t count) {
@@ -123,60 +120,119 @@ static Box bounds_of(const Item *items, const int32_t *order, int32_t count) {
     return lanes_box(left, top, right, bottom);
 }
 
-/* A counting sort of a range of `unsorted` into `order`. Taking each entity's rank in its cell as
- * it is counted spares the last pass from waiting on the counters. */
-INLINE void sort_by_cell(const Builder *builder, Cells cells, int32_t first, int32_t count, int32_t *starts) {
-    const int32_t *unsorted = builder->unsorted + first;
-    const Item *items = builder->tree->items;
-    uint32_t *ranked = builder->ranked + first;
-    int32_t counts[SORT_CELLS], *order = builder->order, i = 0;
-    memset(counts, 0, cells.count * sizeof *counts);
-    for (; i + LANES <= count; i += LANES) INTS(ranked + i) = lanes_cell(cells, points_of(items, unsorted + i, LANES));
-    if (i < count) {
-        Ints last = lanes_cell(cells, points_of(items, unsorted + i, count - i));
-        for (int lane = 0; i + lane < count; lane++) ranked[i + lane] = last[lane];
-    }
-    UNROLLED for (i = 0; i < count; i++) ranked[i] |= (uint32_t)counts[ranked[i]]++ << CELL_BITS;
+/* Horizontal strips, taken left to right and right to left in turn. */
+typedef struct Strips {
+    float left, top, per_x, per_y;
+    int32_t count, columns;
+} Strips;
 
-    const uint16_t *curve = builder->tree->curves[cells.depth];
-    UNROLLED for (i = 0; i < cells.count; i++) {
-        int32_t members = counts[curve[i]];
-        starts[i] = counts[curve[i]] = first;
-        first += members;
-    }
-    starts[cells.count] = first;
-    UNROLLED for (i = 0; i < count; i++)
-        order[counts[ranked[i] % SORT_CELLS] + (ranked[i] >> CELL_BITS)] = unsorted[i];
+static Strips strips_over(Box box, int32_t entities) {
+    float width = greater(box.right - box.left, SMALLEST_SPLIT),
+          height = greater(box.bottom - box.top, SMALLEST_SPLIT);
+    float runs = (float)entities / LANES;
+    int32_t count = (int32_t)clamped(sqrtf(runs * height / width) + 0.5f, 1, greater(runs, 1));
+    int32_t columns = entities / (ENTITIES_PER_CELL * count) + 1;
+    return (Strips){
+        box.left, box.top, (float)columns * 0.9999f / width, (float)count * 0.9999f / height,
+        count,    columns};
 }
 
-static void sort_and_split(const Builder *builder, int32_t node, int32_t first, int32_t count) {
-    Box bounds = bounds_of(builder->tree->items, builder->unsorted + first, count);
-    Cells cells = cells_over(bounds, count, ENTITIES_PER_CELL);
+INLINE Ints lanes_place_in(Strips strips, Points at) {
+    Ints column = TO_INTS((at.x - strips.left) * strips.per_x),
+         strip = TO_INTS((at.y - strips.top) * strips.per_y);
+    Ints is_backward = -(strip & 1);
+    return (strip - is_backward) * strips.columns + (column ^ is_backward);
+}
+
+/* A counting sort of the items into `spare`, by strips or else by cells. Taking each one's rank as
+ * it is counted spares the last pass from waiting on the counters. */
+INLINE void sort_range(const Quadtree *tree, Range range, const Strips *strips, Cells cells,
+                       int32_t *starts) {
+    int32_t counts[SORT_CELLS], keys = strips ? strips->count * strips->columns : cells.count;
+    memset(counts, 0, keys * sizeof *counts);
+    for (int32_t i = 0; i < range.count; i += LANES) {
+        Points at = points_of(tree->items, range.items + i, range.count - i);
+        Ints key = lanes_cell(cells, at);
+        if (strips) key = lanes_place_in(*strips, at);
+        if (i + LANES <= range.count)
+            INTS(range.ranked + i) = key;
+        else
+            for (int lane = 0; i + lane < range.count; lane++) range.ranked[i + lane] = key[lane];
+    }
+    UNROLLED for (int32_t i = 0; i < range.count; i++) range.ranked[i] |=
+        (uint32_t)counts[range.ranked[i]]++ << CELL_BITS;
+    const uint16_t *curve = tree->curves[cells.depth];
+    UNROLLED for (int32_t place = 0, total = 0; place < keys; place++) {
+        int32_t key = strips ? place : curve[place], members = counts[key];
+        counts[key] = total;
+        if (starts) starts[place] = total;
+        total += members;
+    }
+    UNROLLED for (int32_t i = 0; i < range.count; i++)
+        range.spare[counts[range.ranked[i] % SORT_CELLS] + (range.ranked[i] >> CELL_BITS)] =
+        range.items[i];
+}
+
+static void build(const Builder *builder, int32_t node, Range range);
+
+/* `starts` has the place in the range of each of `cells` cells that make up the node. */
+static void split(const Builder *builder, int32_t node, Range range, const int32_t *starts,
+                  int32_t cells) {
+    int32_t first = starts[0], count = starts[cells] - first, quarter = cells / 4;
+    if (count <= LEAF_LIMIT || cells == 1) {
+        build(builder, node,
+              (Range){range.items + first, range.spare + first, range.ranked + first, count});
+        return;
+    }
+    int32_t child = quadtree_split(builder->tree, &builder->job->nodes, node, starts, quarter, 4);
+    for (int part = 0; part < 4; part++, starts += quarter)
+        if (starts[quarter] > starts[0]) split(builder, child++, range, starts, quarter);
+}
+
+static void build(const Builder *builder, int32_t node, Range range) {
+    Box bounds = bounds_of(builder->tree->items, range.items, range.count);
+    if (range.count <= LEAF_LIMIT) {
+        Strips strips = strips_over(bounds, range.count);
+        sort_range(builder->tree, range, &strips, (Cells){0}, NULL);
+        make_leaf(builder, node, range.spare, range.count);
+        return;
+    }
     int32_t starts[SORT_CELLS + 1];
+    Cells cells = cells_over(bounds, range.count, ENTITIES_PER_COARSE_CELL);
     if (box_side(bounds) >= SMALLEST_SPLIT) {
-        sort_by_cell(builder, cells, first, count, starts);
+        sort_range(builder->tree, range, NULL, cells, starts);
+        range = (Range){range.spare, range.items, range.ranked, range.count};
     } else {
         /* All on one point: any quarters will do. */
-        memcpy(builder->order + first, builder->unsorted + first, count * sizeof(int32_t));
         cells.count = 4;
-        for (int part = 0; part <= 4; part++) starts[part] = first + count * part / 4;
+        for (int part = 0; part < 4; part++) starts[part] = range.count * part / 4;
     }
-    split(builder, node, starts, cells.count);
+    starts[cells.count] = range.count;
+    split(builder, node, range, starts, cells.count);
 }
 
 void KERNEL(build_subtree)(Quadtree *tree, Job *job) {
     int32_t on_stack[SCRATCH_PER_ITEM * LARGEST_ON_STACK], count = job->count, first = job->first;
-    int32_t *scratch = count <= LARGEST_ON_STACK ? on_stack : tree->scratch + (size_t)SCRATCH_PER_ITEM * first;
-    Builder builder = {tree, job, scratch, scratch + count, (uint32_t *)scratch + count + count};
-    for (int32_t i = 0; i < count; i++) builder.unsorted[i] = first + i;
-    sort_and_split(&builder, job->node, 0, count);
+    int32_t *scratch =
+        count <= LARGEST_ON_STACK ? on_stack : tree->scratch + (size_t)SCRATCH_PER_ITEM * first;
+    for (int32_t i = 0; i < count; i++) scratch[i] = first + i;
+    if (count <= LARGEST_ON_STACK) {
+        prefetch_range(tree->items + first, count * sizeof(Item), false);
+        prefetch_range(tree->lane_of_item + first, count * sizeof(int32_t), true);
+    }
+    build(&(Builder){tree, job}, job->node,
+          (Range){scratch, scratch + count, (uint32_t *)scratch + count + count, count});
 }
 
 void KERNEL(refit_leaf)(const World *world, Node *leaf) {
     const Vec2 *position = world->position;
     Run *runs = world->tree->runs + leaf->first;
     for (Run *run = runs, *end = runs + leaf->count; run < end; run++) {
-        Points at = points_gather(position, INTS(run->entry) >> FLAG_BITS);
+        if (run + PREFETCH_RUNS < end) {
+            UNROLLED for (int lane = 0; lane < LANES; lane++)
+                prefetch(position + lane_slot(run + PREFETCH_RUNS, lane), false);
+        }
+        Points at = points_gather(position, run->entry, FLAG_BITS);
         FLOATS(run->from_x) = FLOATS(run->x), FLOATS(run->from_y) = FLOATS(run->y);
         FLOATS(run->x) = at.x, FLOATS(run->y) = at.y;
     }

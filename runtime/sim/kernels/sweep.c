@@ -17,15 +17,18 @@ typedef struct Attackers {
 } Attackers;
 
 static bool may_hit(const World *world, int32_t attacker, int32_t victim) {
-    bool is_owner = world->flags[attacker] & IS_PROJECTILE && slot_of(world, world->owner[attacker]) == victim;
+    bool is_owner =
+        world->flags[attacker] & IS_PROJECTILE && slot_of(world, world->owner[attacker]) == victim;
     return victim != attacker && !is_owner && !recent_hits_has(world, attacker, victim);
 }
 
 /* A pair is a run's number and an attacker's lane. */
-INLINE void sweep_pairs(const World *world, const Attackers *attackers, const int32_t *pairs, int count, Hits *hits) {
+INLINE void sweep_pairs(const World *world, const Attackers *attackers, const int32_t *pairs,
+                        int count, Hits *hits) {
     const Quadtree *tree = world->tree;
     const Run *own = attackers->run;
-    int32_t sources[(PAIRS_AT_ONCE + 1) * LANES], victims[(PAIRS_AT_ONCE + 1) * LANES], moments[(PAIRS_AT_ONCE + 1) * LANES];
+    int32_t sources[(PAIRS_AT_ONCE + 1) * LANES], victims[(PAIRS_AT_ONCE + 1) * LANES],
+        moments[(PAIRS_AT_ONCE + 1) * LANES];
     int found = 0;
     for (int i = 0; i < count; i++) {
         const Run *run = &tree->runs[pairs[i] >> LANE_BITS];
@@ -33,7 +36,8 @@ INLINE void sweep_pairs(const World *world, const Attackers *attackers, const in
         Floats x = FLOATS(run->from_x), y = FLOATS(run->from_y);
         Floats time = lanes_entry(own->from_x[lane] - x, own->from_y[lane] - y,
                                   attackers->way_x[lane] - (FLOATS(run->x) - x),
-                                  attackers->way_y[lane] - (FLOATS(run->y) - y), own->radius[lane] + FLOATS(run->radius));
+                                  attackers->way_y[lane] - (FLOATS(run->y) - y),
+                                  own->radius[lane] + FLOATS(run->radius));
         Ints friends = INTS(run->friends);
         Ints is_wrong = ((friends & attackers->any_of[lane]) | attackers->hits_any_side[lane]) == 0;
         is_wrong |= (~INTS(run->entry) & IS_TANGIBLE) | (friends & attackers->none_of[lane]);
@@ -41,11 +45,13 @@ INLINE void sweep_pairs(const World *world, const Attackers *attackers, const in
         Ints packed = INTS(tree->set_lanes[mask]);
         INTS(sources + found) = (Ints){0} + own->entry[lane];
         INTS(victims + found) = lanes_permute(INTS(run->entry), packed);
-        INTS(moments + found) = lanes_permute(TO_INTS(lanes_min(time, all(1)) * (MOMENTS - 1)), packed);
+        INTS(moments + found) =
+            lanes_permute(TO_INTS(lanes_min(time, all(1)) * (MOMENTS - 1)), packed);
         found += __builtin_popcount(mask);
     }
     LIST_RESERVE(hits->at_once, found + 1), LIST_RESERVE(hits->later, found + 1);
-    Hit *at_once = hits->at_once.items + hits->at_once.count, *later = hits->later.items + hits->later.count;
+    Hit *at_once = hits->at_once.items + hits->at_once.count,
+        *later = hits->later.items + hits->later.count;
     for (int i = 0; i < found; i++) {
         Hit hit = {sources[i] >> FLAG_BITS, victims[i] >> FLAG_BITS, moments[i]};
         if (attackers->needs_checks && !may_hit(world, hit.attacker, hit.victim)) continue;
@@ -57,19 +63,22 @@ INLINE void sweep_pairs(const World *world, const Attackers *attackers, const in
     hits->later.count = (int32_t)(later - hits->later.items);
 }
 
-static void sweep_among(const World *world, const Attackers *attackers, Nearby *nearby, Hits *hits) {
+static void sweep_among(const World *world, const Attackers *attackers, Nearby *nearby,
+                        Hits *hits) {
     const Run *run = attackers->run;
     Floats x = FLOATS(run->x), y = FLOATS(run->y), radius = FLOATS(run->radius);
     float left[LANES], top[LANES], right[LANES], bottom[LANES];
-    FLOATS(left) = lanes_min(x, FLOATS(run->from_x)) - radius, FLOATS(right) = lanes_max(x, FLOATS(run->from_x)) + radius;
-    FLOATS(top) = lanes_min(y, FLOATS(run->from_y)) - radius, FLOATS(bottom) = lanes_max(y, FLOATS(run->from_y)) + radius;
+    FLOATS(left) = lanes_min(x, FLOATS(run->from_x)) - radius,
+    FLOATS(right) = lanes_max(x, FLOATS(run->from_x)) + radius;
+    FLOATS(top) = lanes_min(y, FLOATS(run->from_y)) - radius,
+    FLOATS(bottom) = lanes_max(y, FLOATS(run->from_y)) + radius;
     int32_t pairs[PAIRS_AT_ONCE + LANES], count = 0;
     unsigned attacking = lanes_with(run, ATTACKS);
     for (int32_t base = 0; base < nearby->count; base += LANES) {
         Ints runs = INTS(nearby->run + base) << LANE_BITS;
         UNROLLED for (int lane = 0; lane < LANES; lane++) {
             Box box = {left[lane], top[lane], right[lane], bottom[lane]};
-            unsigned mask = boxes_touching(nearby_boxes(nearby), base, nearby->count, box) & -(attacking >> lane & 1);
+            unsigned mask = nearby_touching(nearby, base, box) & -(attacking >> lane & 1);
             INTS(pairs + count) = lanes_permute(runs, INTS(world->tree->set_lanes[mask])) | lane;
             count += __builtin_popcount(mask);
         }

@@ -69,10 +69,12 @@ void KERNEL(scatter_chunk)(void *context, int chunk, int worker) {
             uint32_t ranked = item_of_slot[slot + lane];
             int32_t item = starts[ranked % (1 << TOP_KEY_BITS)] + (int32_t)(ranked >> TOP_KEY_BITS);
             item_of_slot[slot + lane] = item;
-            __builtin_prefetch(&items[item + PREFETCH_ITEMS], 1);
+            prefetch(&items[item + PREFETCH_ITEMS], true);
             Floats row = rows[lane % 4];
-            if (lane < 4) QUAD(&items[item]) = SHUFFLE(row, row, 0, 1, 2, 3);
-            else QUAD(&items[item]) = SHUFFLE(row, row, 4, 5, 6, 7);
+            if (lane < 4)
+                QUAD(&items[item]) = SHUFFLE(row, row, 0, 1, 2, 3);
+            else
+                QUAD(&items[item]) = SHUFFLE(row, row, 4, 5, 6, 7);
             items[item].friends = (int32_t)friends[lane];
         }
     }

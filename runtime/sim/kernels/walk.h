@@ -30,8 +30,8 @@ INLINE void walk_from(Walk *walk, const Quadtree *tree, Box box, Filter filter) 
 }
 
 INLINE void walk_start(Walk *walk, const Quadtree *tree, Box box, Filter filter) {
-walk_from(walk, tree, box, filter);
-walk_offer(walk, STRAYS);
+    walk_from(walk, tree, box, filter);
+    walk_offer(walk, STRAYS);
     walk_offer(walk, ROOT);
 }
 
@@ -116,4 +116,10 @@ INLINE void nearby_fill(Nearby *nearby, Walk *walk) {
         }
     }
     nearby->count = count;
+    FLOATS(nearby->left + count) = all(NAN);
+}
+
+/* Which of the eight from `first` touch `box`. Those past the end touch nothing. */
+INLINE unsigned nearby_touching(Nearby *nearby, int32_t first, Box box) {
+    return boxes_touching(nearby_boxes(nearby), first, first + LANES, box);
 }
