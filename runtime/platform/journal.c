@@ -15,7 +15,7 @@ static char *file_path;
 
 static void append(Bytes *to, const void *bytes, size_t size) {
     LIST_RESERVE(*to, size + 1);
-    memcpy(to->items + to->count, bytes, size);
+    if (size > 0) memcpy(to->items + to->count, bytes, size);
     to->count += (int32_t)size;
 }
 
@@ -40,6 +40,8 @@ void journal_append(const void *bytes, size_t size) {
     append(&recorded, bytes, size);
     pthread_mutex_unlock(&lock);
 }
+
+const char *journal_bytes(void) { return recorded.items; }
 
 double journal_size(void) { return recorded.count; }
 

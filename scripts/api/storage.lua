@@ -3,6 +3,7 @@ local check = require("util.check")
 local codec = require("history.codec")
 local faults = require("core.faults")
 local presenter = require("present.presenter")
+local session = require("core.session")
 local sim = require("core.sim")
 local snapshot = require("history.snapshot")
 local stack = require("core.stack")
@@ -11,11 +12,12 @@ local types = require("defs.types")
 
 local storage = {}
 
-local RUN = "@run"
+local RUN = store.RUN
 
 ---@param key any
 ---@return string
 local function checked(key)
+  if sim.frozen == sim.LOADING then check.fail("storage cannot be used %s", sim.LOADING) end
   if type(key) ~= "string" or not key:find("^[%l%d_-]+$") or #key > 64 then
     check.refuse(key, "a storage key", "up to 64 small letters, digits, _ and -")
   end
@@ -47,7 +49,10 @@ end
 
 --- Whether there is a suspended game.
 ---@return boolean
-function storage.can_resume() return store.has(RUN) end
+function storage.can_resume()
+  sim.check_loaded()
+  return store.has(RUN)
+end
 
 --- Goes on with the suspended game, if there is one, from the end of this tick.
 function storage.resume()
@@ -57,6 +62,7 @@ function storage.resume()
     if not snapshot.restore_stored(store.get(RUN)) then
       faults.warn(store.set_aside(RUN, "it is damaged"))
     end
+    session.catch_up(sim.defs)
   end, true)
 end
 

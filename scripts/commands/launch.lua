@@ -49,6 +49,13 @@ function launch.open_screen(wanted)
   return not problem
 end
 
+---@param given Options
+function launch.check_screenshot(given)
+  if given.screenshot and not given.screenshot:lower():find("%.png$") then
+    options.refuse("--screenshot needs a file name that ends in .png")
+  end
+end
+
 --- Starts a game as `play` and `run` do: recorded, and with the player's settings.
 ---@param game Folder
 ---@param files Files
@@ -56,9 +63,7 @@ end
 ---@param hash_every integer ticks between hashes, when no recording was asked for
 ---@return integer? status if it could not start
 function launch.start(game, files, given, hash_every)
-  if given.screenshot and not given.screenshot:lower():find("%.png$") then
-    options.refuse("--screenshot needs a file name that ends in .png")
-  end
+  launch.check_screenshot(given)
   local problems, is_wrong_call = session.start({
     name = game.name,
     files = files,
@@ -93,6 +98,7 @@ end
 ---@return integer status
 function launch.finish(given, milliseconds)
   recorder.save_after_error()
+  if given.record then recorder.save() end
   recorder.stop()
   if given.ticks then
     table.sort(milliseconds)

@@ -8,37 +8,48 @@ local launch = require("commands.launch")
 local options = require("commands.options")
 local presenter = require("present.presenter")
 local recorder = require("history.recorder")
-local rewind = require("history.rewind")
 local timeline = require("dev.timeline")
+local workbench = require("dev.workbench")
 
-local SCRUB_TICKS_A_TICK, TICKS_BETWEEN_HASHES = 3, 60
+local TICKS_BETWEEN_HASHES = 60
 
----@param watcher Watcher?
----@param polled table
----@param due integer
----@return integer due
-local function develop(watcher, polled, due, adapt)
-  local files, changed
-  if watcher then
-    files, changed = watcher:poll()
-  end
-  if files then
-    files = adapt(files)
-    banners.files = files
-    timeline.reload(files, changed)
-  end
-  local scrubs = controls.is_key_down("f8")
-  for _, key in ipairs(polled.keys) do
-    if timeline.KEYS[key] then timeline.KEYS[key]() end
-    scrubs = scrubs or key == "f8"
-  end
-  if scrubs then
-    timeline.scrub(controls.is_key_down("left_shift") and SCRUB_TICKS_A_TICK or -SCRUB_TICKS_A_TICK)
-  end
-  return timeline.allow(due)
+--- For a player: no keys of ours, no toasts and no reloading.
+---@return Driver
+local function plain_driver()
+  return {
+    speed = function() return 1 end,
+    before_ticks = function(_, due) return due end,
+    tick = recorder.tick,
+    on_top = banners.draw_errors,
+    after_frame = recorder.save_after_error,
+  }
 end
 
----@param given Options `is_packed` turns the author's keys and reloading off
+---@param watcher Watcher?
+---@param adapt fun(files: Files): Files
+---@return Driver
+local function author_driver(watcher, adapt)
+  workbench.start()
+  return {
+    speed = function() return timeline.is_paused and 0 or timeline.speed end,
+    before_ticks = function(polled, due)
+      local files, changed
+      if watcher then
+        files, changed = watcher:poll()
+      end
+      if files then workbench.reload(adapt(files), changed) end
+      return workbench.before_ticks(polled, due)
+    end,
+    tick = workbench.tick,
+    on_top = workbench.draw,
+    after_frame = function(seconds)
+      workbench.after_frame(seconds)
+      recorder.save_after_error()
+    end,
+  }
+end
+
+---@param given Options `is_packed` turns the author's tools off, and `adapt` changes what is loaded
 ---@return integer status
 return function(given)
   if not given.ticks and not presenter.has_display() then
@@ -47,30 +58,24 @@ return function(given)
     )
   end
   local game, files = launch.open(given.words[1])
+  local watcher = not game.is_archive and Watcher.new(game.path, files) or nil
   local adapt = given.adapt or function(same) return same end
   given.seed = given.seed or given.ticks and 1 or os.time()
   local status = launch.start(game, adapt(files), given, TICKS_BETWEEN_HASHES)
   if status then return status end
   if not launch.open_screen({ window = true, sound = true }) then return 1 end
-  local watcher = not game.is_archive and Watcher.new(game.path, files) or nil
-  local play, milliseconds = given.bot and bot.create(given.seed), {}
-  local tick = given.is_packed and recorder.tick or timeline.tick
-  if not given.is_packed then rewind.start() end
-  frame_loop({
-    speed = function() return timeline.is_paused and 0 or timeline.speed end,
-    before_ticks = function(polled, due)
-      return given.is_packed and due or develop(watcher, polled, due, adapt)
-    end,
-    tick = function()
-      if given.ticks == 0 then return true end
-      local frame = play and play(controls.sample()) or controls.sample()
-      local started = C.clock_seconds()
-      tick(frame)
-      if given.ticks then table.insert(milliseconds, (C.clock_seconds() - started) * 1000) end
-      return #milliseconds == given.ticks
-    end,
-    on_top = banners.draw,
-    after_frame = recorder.save_after_error,
-  }, given.screenshot)
+  local driver = given.is_packed and plain_driver() or author_driver(watcher, adapt)
+  local play, milliseconds, tick = given.bot and bot.create(given.seed), {}, driver.tick
+  function driver.tick()
+    if given.ticks == 0 then return true end
+    local frame = play and play(controls.sample()) or controls.sample()
+    local started = C.clock_seconds()
+    tick(frame)
+    local seconds = C.clock_seconds() - started
+    presenter.note_tick(seconds)
+    if given.ticks then table.insert(milliseconds, seconds * 1000) end
+    return #milliseconds == given.ticks
+  end
+  frame_loop(driver, given.screenshot)
   return launch.finish(given, milliseconds)
 end

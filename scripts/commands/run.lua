@@ -4,6 +4,7 @@ local controls = require("present.controls")
 local launch = require("commands.launch")
 local new_table = require("table.new")
 local options = require("commands.options")
+local presenter = require("present.presenter")
 local recorder = require("history.recorder")
 local scene = require("core.scene")
 local sim = require("core.sim")
@@ -31,7 +32,9 @@ return function(given)
     local frame = play and play(controls.neutral()) or controls.neutral()
     local started = C.clock_seconds()
     recorder.tick(frame)
-    milliseconds[tick + 1] = (C.clock_seconds() - started) * 1000
+    local seconds = C.clock_seconds() - started
+    milliseconds[tick + 1] = seconds * 1000
+    presenter.note_tick(seconds)
     if sim.wants_to_quit then break end
   end
   if given.screenshot then

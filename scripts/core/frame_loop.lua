@@ -7,7 +7,7 @@ local sim = require("core.sim")
 
 ---@class Driver
 ---@field before_ticks fun(polled: table, due: integer): integer how many ticks to run
----@field tick fun(): boolean? returns true to stop
+---@field tick fun(frame: InputFrame?): boolean? returns true to stop
 ---@field speed fun(): number game seconds for each real second
 ---@field on_top function? draws over the game
 ---@field after_frame fun(seconds: number)?
@@ -42,6 +42,7 @@ return function(driver, screenshot)
     if driver.after_frame then driver.after_frame(C.clock_seconds() - now) end
     -- Where the display does not hold a frame back, this does.
     local spent = C.clock_seconds() - now
-    if spent < SHORTEST_FRAME then C.clock_sleep(sim.DT - owed - spent) end
+    local early = driver.speed() == 1 and held == 0 and owed or 0
+    if spent < SHORTEST_FRAME then C.clock_sleep(sim.DT - early - spent) end
   end
 end

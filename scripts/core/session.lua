@@ -37,7 +37,7 @@ local MOST_CHANGES_SHOWN = 6
 session.setup = nil
 --- Ticks run, whether or not the world stepped.
 session.ticks = 0
---- Called with the old definitions, once the new ones are running.
+--- Called with the definitions that the world was made under, after a reload or a jump in time.
 ---@type fun(before: Definitions)[]
 session.after_reload = {}
 
@@ -102,6 +102,13 @@ function session.tick(frame)
   session.ticks = session.ticks + 1
 end
 
+--- Lets what was done between two ticks take effect, as if it had been a callback.
+function session.settle()
+  events.drain()
+  stack.apply_changes(true)
+  events.settle()
+end
+
 --- Reports game state that is kept where a snapshot cannot see it.
 function session.check_locals()
   for _, message in ipairs(locals.changed(watched, sim.defs.files.sources)) do
@@ -152,6 +159,16 @@ local function follow_table_defaults(before)
   end
 end
 
+--- Brings a world that was made under other definitions into line with the running ones.
+---@param before Definitions
+function session.catch_up(before)
+  follow_table_defaults(before)
+  for _, follow in ipairs(session.after_reload) do
+    follow(before)
+  end
+  events.settle()
+end
+
 --- Swaps in other files, all or nothing.
 ---@param files Files
 ---@param changed table<string, any>? the assets whose content changed
@@ -169,14 +186,11 @@ function session.reload(files, changed)
   install.definitions(defs)
   present(defs, changed)
   snapshot.restore(taken)
-  follow_table_defaults(before)
   faults.is_pausing = was_pausing and not is_edited
+  session.catch_up(before)
   if is_edited then stack.retry() end
-  for _, follow in ipairs(session.after_reload) do
-    follow(before)
-  end
   events.settle()
-  local lines = changes.describe(before, defs)
+  local lines = changes.describe(before, defs, changed or {})
   for position = 1, math.min(#lines, MOST_CHANGES_SHOWN) do
     faults.notify(
       position == MOST_CHANGES_SHOWN

@@ -23,7 +23,8 @@ local function lines_for(text, width)
   return math.ceil(draw.text_width(text, { size = SIZE }) * 1.05 / width)
 end
 
-local function draw_toasts()
+---@param bottom number
+function banners.draw_toasts(bottom)
   for _, text in ipairs(faults.notices) do
     table.insert(
       toasts,
@@ -34,7 +35,7 @@ local function draw_toasts()
   while toasts[1] and (toasts[1].ends < C.clock_seconds() or #toasts > MOST_TOASTS) do
     table.remove(toasts, 1)
   end
-  local width, y = screen.size()
+  local width, y = screen.size(), bottom
   for position = #toasts, 1, -1 do
     local text = toasts[position].text
     local box = math.min(draw.text_width(text, { size = SIZE }) + 2, width * 0.6)
@@ -106,7 +107,7 @@ local function draw_error(report, files, y)
   return y + (lines + #report.excerpt) * LINE + 1.5 * MARGIN
 end
 
-function banners.draw()
+function banners.draw_errors()
   local y = MARGIN
   for position = 1, math.min(#faults.refused + #faults.active, MOST_ERRORS) do
     local refused = faults.refused[position]
@@ -116,7 +117,6 @@ function banners.draw()
       y
     )
   end
-  draw_toasts()
 end
 
 return banners

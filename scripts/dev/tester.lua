@@ -1,16 +1,17 @@
 -- The `t` that a test is given. Each test starts in an empty world that simulates.
+local Playback = require("history.playback")
 local bot = require("core.bot")
 local check = require("util.check")
 local controls = require("present.controls")
 local definitions = require("defs.definitions")
 local digest = require("history.digest")
-local events = require("core.events")
 local faults = require("core.faults")
 local folder = require("game.folder")
 local guard = require("lang.guard")
 local input = require("api.input")
 local origins = require("defs.origins")
 local presenter = require("present.presenter")
+local recorder = require("history.recorder")
 local rewind = require("history.rewind")
 local scene = require("core.scene")
 local session = require("core.session")
@@ -18,6 +19,7 @@ local sim = require("core.sim")
 local stack = require("core.stack")
 local store = require("history.store")
 local tables = require("util.tables")
+local timeline = require("dev.timeline")
 
 ---@class Tester
 ---@field private setup Setup
@@ -28,6 +30,7 @@ local tables = require("util.tables")
 ---@field private failures string[]
 ---@field private warnings string[]
 ---@field private play function?
+---@field private is_recording boolean
 local t = {}
 t.__index = t
 
@@ -42,11 +45,12 @@ local function check_failures(self)
   end
 end
 
---- Lets what the test itself did take effect, as if it had been a callback.
-local function settle()
-  events.drain()
-  stack.apply_changes(true)
-  events.settle()
+local settle = session.settle
+
+---@param self Tester
+---@return Files
+local function files_of(self)
+  return folder.with_sources(self.setup.files, tables.assign({}, self.sources))
 end
 
 --- Starts the game again: in a state, or with none in its own first. Storage is kept.
@@ -56,11 +60,10 @@ function t:start(state, seed)
   check_failures(self)
   local setup = tables.assign({}, self.setup)
   setup.files, setup.state, setup.seed, setup.stored =
-    folder.with_sources(setup.files, tables.assign({}, self.sources)),
-    state,
-    seed or setup.seed,
-    store.known
+    files_of(self), state, seed or setup.seed, store.known
   self.held, self.pointer, self.frame, self.play = {}, {}, controls.neutral(), nil
+  self.is_recording = false
+  recorder.stop()
   local problems = session.start(setup)
   if problems then error(table.concat(problems, "\n"), 0) end
 end
@@ -80,7 +83,8 @@ end
 function t:ticks(count)
   for _ = 1, check.integer(count or 1, "the count", 0, 1e9) do
     stack.apply_changes(true)
-    session.tick(self.play and self.play(self.frame) or self.frame)
+    local tick = self.is_recording and timeline.tick or session.tick
+    tick(self.play and self.play(self.frame) or self.frame)
   end
 end
 
@@ -158,8 +162,8 @@ end
 function t:reload()
   settle()
   faults.notices = {}
-  return session.reload(folder.with_sources(self.setup.files, tables.assign({}, self.sources))),
-    table.concat(faults.notices, "\n")
+  local reload = self.is_recording and timeline.reload or session.reload
+  return reload(files_of(self)), table.concat(faults.notices, "\n")
 end
 
 --- The state hash.
@@ -181,11 +185,79 @@ end
 function t:restore(taken) -- luacheck: no self
   settle()
   rewind.jump(taken)
+  if self.is_recording then
+    rewind.settle()
+    rewind.start()
+  end
+end
+
+--- From here on, records input, reloads and console lines, and keeps history as `play` does.
+function t:record()
+  settle()
+  recorder.start({ path = "", game = "", is_asked_for = true, hash_every = 1 })
+  recorder.note_jump()
+  timeline.start()
+  self.is_recording = true
+end
+
+---@param self Tester
+local function check_recording(self)
+  if not self.is_recording then check.fail("call t:record() first") end
+end
+
+--- Goes back this many ticks, or below zero forward again, as far as history reaches.
+---@param ticks integer
+function t:rewind(ticks)
+  check_recording(self)
+  timeline.scrub(-check.integer(ticks, "the ticks", -1e9, 1e9))
+end
+
+--- Runs a line as the overlay's console does, and returns the answer.
+---@param line string
+---@return string
+function t:console(line)
+  check_recording(self)
+  return (timeline.evaluate(check.type(line, "the line", "string")))
+end
+
+--- What has been recorded, for `t:replay`.
+---@return string
+function t:recording()
+  check_recording(self)
+  return recorder.content()
+end
+
+--- Plays a recording with its own scripts, or with `is_edited` the test's files as they are now.
+--- Returns why it does not match, or nil.
+---@param recording string
+---@param is_edited boolean?
+---@return string?
+function t:replay(recording, is_edited)
+  self.is_recording = false
+  recorder.stop()
+  local playback = Playback.read(check.type(recording, "the recording", "string"))
+  if not playback then return "it is damaged" end
+  local problems = playback:begin(is_edited and files_of(self) or nil)
+  if problems then return table.concat(problems, "\n") end
+  playback:finish()
+  return playback.problem
+end
+
+--- The bytes of the suspended game, after putting `replacement` in its place if that is given.
+---@param replacement string?
+---@return string?
+function t:suspended(replacement) -- luacheck: no self
+  settle()
+  if replacement then store.put(store.RUN, check.type(replacement, "the save", "string")) end
+  return store.known[store.RUN] or nil
 end
 
 --- Draws a frame, and writes it to a PNG file if one is named.
 ---@param path string?
 function t:draw(path) -- luacheck: no self
+  if path and not check.type(path, "the path", "string"):find("^%Z+%.png$") then
+    check.refuse(path, "the path", "a file name that ends in .png")
+  end
   settle()
   if not is_screen_open then
     local problem, asset_problems = presenter.open({})
@@ -257,15 +329,12 @@ end
 ---@param setup Setup
 ---@param body fun(t: Tester)
 return function(setup, body)
-  local self = setmetatable(
-    {
-      setup = setup,
-      sources = tables.assign({}, setup.files.sources),
-      failures = {},
-      warnings = {},
-    },
-    t
-  )
+  local self = setmetatable({
+    setup = setup,
+    sources = tables.assign({}, setup.files.sources),
+    failures = {},
+    warnings = {},
+  }, t)
   faults.write = function(text, is_error)
     table.insert(is_error and self.failures or self.warnings, text)
   end

@@ -1,4 +1,5 @@
 -- The author's hold on time: pause, step, slow, scrub, and a marked stretch that each save replays.
+local console = require("dev.console")
 local faults = require("core.faults")
 local recorder = require("history.recorder")
 local rewind = require("history.rewind")
@@ -88,9 +89,10 @@ end
 
 ---@param files Files
 ---@param changed table<string, boolean>?
+---@return boolean succeeded
 function timeline.reload(files, changed)
   rewind.settle()
-  if not session.reload(files, changed) then return end
+  if not session.reload(files, changed) then return false end
   recorder.note_scripts()
   local stretch = timeline.stretch
   if stretch and stretch.is_closed then
@@ -101,6 +103,44 @@ function timeline.reload(files, changed)
   elseif not faults.is_pausing then
     rewind.keep()
   end
+  return true
+end
+
+--- Runs a line from the console. It is recorded, and history goes on from its result.
+---@param line string
+---@param slot integer?
+---@return string answer
+---@return boolean succeeded
+function timeline.evaluate(line, slot)
+  rewind.settle()
+  recorder.note({ console = line, it = slot })
+  local answer, succeeded = console.evaluate(line, slot)
+  if not faults.is_pausing then rewind.keep() end
+  return answer, succeeded
+end
+
+--- Words for the screen, unless time is running as usual.
+---@return string?
+function timeline.status()
+  local parts, stretch, behind = {}, timeline.stretch, rewind.newest - session.ticks
+  if timeline.is_paused then table.insert(parts, ("Paused at tick %d"):format(session.ticks)) end
+  if behind > 0 then table.insert(parts, ("%.2f s back"):format(behind / 60)) end
+  if timeline.speed ~= 1 then table.insert(parts, ("Slow ×%g"):format(timeline.speed)) end
+  if stretch then
+    local at, length = math.max(position() - 1, 0) / 60, #stretch.frames / 60
+    table.insert(
+      parts,
+      timeline.is_repeating and ("Repeating %.1f of %.1f s"):format(at, length)
+        or stretch.is_closed and ("%.1f s marked"):format(length)
+        or ("Marking %.1f s"):format(at)
+    )
+  end
+  return parts[1] and table.concat(parts, "   ·   ")
+end
+
+function timeline.start()
+  timeline.is_paused, timeline.speed, timeline.stretch, timeline.is_repeating = false, 1, nil, false
+  rewind.start()
 end
 
 return timeline

@@ -17,6 +17,7 @@ Watcher.__index = Watcher
 local SHARE_OF_TIME = 0.05
 -- Some editors move the old file away before they write the new one.
 local SECONDS_TO_COME_BACK = 0.2
+local SECONDS_TO_LOOK_AGAIN = 0.03
 
 ---@param path string
 ---@param files Files
@@ -85,7 +86,11 @@ function Watcher:poll()
     and tables.equal(files.sources, self.files.sources)
     and tables.equal(files.assets, self.files.assets)
     and tables.equal(files.problems, self.files.problems)
-  self.stamp, self.files, self.asset_stamps, self.missing_since = stamp, files, stamps, nil
+  -- File times are coarse, so a write just after this read might not change the stamp. It counts as
+  -- seen only once a later look has found nothing new.
+  self.stamp, self.files, self.asset_stamps = is_same and stamp or 0, files, stamps
+  self.missing_since, self.next_look =
+    nil, is_same and self.next_look or now + SECONDS_TO_LOOK_AGAIN
   if not is_same then return files, changed end
 end
 

@@ -1,14 +1,16 @@
 -- Words for what a reload changed.
 local queries = require("core.queries")
+local sections = require("defs.sections")
 local tables = require("util.tables")
 local text = require("util.text")
+local types = require("defs.types")
 
 local changes = {}
 
 ---@param value any
 ---@return string
 local function shown(value)
-  if value == nil then return "default" end
+  if value == nil then return "none" end
   if type(value) ~= "table" then
     return type(value) == "string" and value or text.describe(value)
   end
@@ -22,6 +24,15 @@ local function shown(value)
   end
   if not tables.is_list(value) then table.sort(items) end
   return "{" .. table.concat(items, " ", 1, math.min(#items, 6)) .. "}"
+end
+
+---@param field Field?
+---@param value any
+---@return string
+local function shown_as(field, value)
+  if value == nil and field then value = field.default end
+  local is_color = field and field.type == types.color and type(value) == "number"
+  return is_color and ("0x%06x"):format(value) or shown(value)
 end
 
 ---@param value any
@@ -42,13 +53,15 @@ end
 ---@param before table
 ---@param after table
 ---@param suffix string
-local function compare(lines, prefix, before, after, suffix)
+---@param fields table<string, Field>
+local function compare(lines, prefix, before, after, suffix, fields)
   for key in tables.sorted_pairs(tables.assign(tables.assign({}, before), after)) do
     local old, new = before[key], after[key]
-    if key == "vars" and not prefix:find("%.vars%.$") then
-      compare(lines, prefix .. "vars.", old or {}, new or {}, suffix)
+    if key == "vars" and fields.vars then
+      compare(lines, prefix .. "vars.", old or {}, new or {}, suffix, {})
     elseif not holds_code(old, 0) and not holds_code(new, 0) and not tables.equal(old, new) then
-      table.insert(lines, ("%s%s %s → %s%s"):format(prefix, key, shown(old), shown(new), suffix))
+      old, new = shown_as(fields[key], old), shown_as(fields[key], new)
+      table.insert(lines, ("%s%s %s → %s%s"):format(prefix, key, old, new, suffix))
     end
   end
 end
@@ -56,8 +69,9 @@ end
 --- Call once `after` is running.
 ---@param before Definitions
 ---@param after Definitions
+---@param assets table<string, any> the paths of those that changed
 ---@return string[]
-function changes.describe(before, after)
+function changes.describe(before, after, assets)
   local lines = {}
   for section, by_name in tables.sorted_pairs(after.resolved) do
     for name in
@@ -71,7 +85,8 @@ function changes.describe(before, after)
           title .. ".",
           old.values,
           new.values,
-          section == "entity" and (", %d live"):format(queries.count(name)) or ""
+          section == "entity" and (", %d live"):format(queries.count(name)) or "",
+          sections[section].by_name
         )
       else
         table.insert(lines, ("%s %s"):format(new and "added" or "removed", title))
@@ -80,6 +95,9 @@ function changes.describe(before, after)
   end
   for path, source in tables.sorted_pairs(#lines == 0 and after.files.sources or {}) do
     if before.files.sources[path] ~= source then table.insert(lines, "reloaded " .. path) end
+  end
+  for path in tables.sorted_pairs(assets) do
+    table.insert(lines, "reloaded " .. path)
   end
   return lines
 end

@@ -201,6 +201,13 @@ function Reader:value(depth)
   return ffi.string(self:take(length), length)
 end
 
+--- The next of several values that were each encoded on their own.
+---@return any
+function Reader:document()
+  if self.tables[1] then self.tables = {} end
+  return self:value()
+end
+
 ---@return boolean
 function Reader:is_done() return self.at >= #self.source end
 

@@ -3,13 +3,15 @@
 -- A replay is a series of encoded values. The first describes the start. After it, `true` is a tick
 -- with the same input as the last, and a table is one of: { input }, a tick; { hash, detail }, the
 -- state after that tick; { sources, assets }, a reload; { snapshot, ticks, stored }, a jump in time;
--- { console }, a line that was typed; { key, content }, what storage held.
+-- { console, it }, a line that was typed; { key, content }, what storage held; { drawn }, a frame
+-- whose drawing failed.
 local C = require("native")
 local bytes = require("util.bytes")
 local codec = require("history.codec")
 local container = require("history.container")
 local digest = require("history.digest")
 local faults = require("core.faults")
+local ffi = require("ffi")
 local session = require("core.session")
 local sim = require("core.sim")
 local snapshot = require("history.snapshot")
@@ -30,7 +32,8 @@ local LIMIT, LIMIT_UNASKED = 512 * 2 ^ 20, 8 * 2 ^ 20
 
 ---@type Recording?
 local recording = nil
-local last_frame, last_names, last_sources, saved_errors, limit = nil, nil, {}, 0, 0
+local last_frame, last_names, last_sources, limit = nil, nil, {}, 0
+local saved_errors, errors_after_tick = 0, 0
 
 ---@param record any
 function recorder.note(record)
@@ -57,13 +60,23 @@ function recorder.note_jump()
   end
 end
 
+local build = nil
+
+--- The version, and a hash of the executable.
 ---@return string
-function recorder.build() return bytes.read(C.files_read, "runtime/version") or "" end
+function recorder.build()
+  if not build then
+    local program = bytes.read(C.disk_read, bytes.text(C.disk_executable()) or "") or ""
+    local hash = bit.tohex(C.hash_bytes(program, #program, 0), 8)
+    build = bytes.read(C.files_read, "runtime/version") .. "+" .. hash
+  end
+  return build
+end
 
 ---@param wanted Recording
 function recorder.start(wanted)
   local setup = session.setup
-  recording, last_frame, last_names, last_sources, saved_errors = wanted, nil, nil, {}, 0
+  recording, last_frame, last_names, last_sources, saved_errors = wanted, nil, nil, {}, faults.total
   limit = wanted.is_asked_for and LIMIT or LIMIT_UNASKED
   C.journal_start(wanted.path, container.header("replay"))
   recorder.note({
@@ -91,6 +104,8 @@ end
 --- Saves the recording if the scripts have failed since it was last saved.
 function recorder.save_after_error()
   if not recording or faults.total == saved_errors or #faults.active == 0 then return end
+  recorder.note({ hash = digest.hash() })
+  if faults.is_pausing and faults.total > errors_after_tick then recorder.note({ drawn = true }) end
   if recorder.save() then faults.warn("throng: the replay is in " .. recording.path) end
 end
 
@@ -101,6 +116,7 @@ function recorder.tick(frame)
   recorder.note(frame == last_frame or { input = frame })
   last_frame = frame
   session.tick(frame)
+  errors_after_tick = faults.total
   if session.ticks % recording.hash_every == 0 then
     local detail = recording.is_asked_for and digest.detail() or nil
     local names = detail and detail.names
@@ -118,8 +134,13 @@ function recorder.tick(frame)
   end
 end
 
+--- What has been recorded, as it is inside the file's container.
+---@return string
+function recorder.content()
+  return ffi.string(C.journal_bytes(), C.journal_size()):sub(#container.header("replay") + 1)
+end
+
 function recorder.stop()
-  if recording and recording.is_asked_for then recorder.save() end
   recording, store.on_read = nil, nil
   C.journal_stop()
 end

@@ -5,6 +5,7 @@ local faults = require("core.faults")
 local presenter = require("present.presenter")
 local recorder = require("history.recorder")
 local session = require("core.session")
+local sim = require("core.sim")
 local snapshot = require("history.snapshot")
 local store = require("history.store")
 
@@ -12,11 +13,13 @@ local store = require("history.store")
 ---@field ticks integer
 ---@field snapshot Snapshot
 ---@field stored table
+---@field defs Definitions
 ---@field size integer
 
 local rewind = {}
 
-local SPACING, SPAN = 60, 30 * 60
+-- A keyframe holds on to the definitions of its time, so their number has a limit too.
+local SPACING, SPAN, MOST_KEYFRAMES = 60, 30 * 60, 64
 rewind.MEMORY_CAP = 256 * 2 ^ 20
 
 ---@type Keyframe[]
@@ -38,6 +41,7 @@ function rewind.keyframe()
     ticks = session.ticks,
     snapshot = taken,
     stored = store.known,
+    defs = sim.defs,
     size = snapshot.size(taken),
   }
 end
@@ -54,7 +58,11 @@ function rewind.keep()
   rewind.bytes = rewind.bytes + keyframes[#keyframes].size
   while
     keyframes[2]
-    and (rewind.bytes > rewind.MEMORY_CAP or keyframes[2].ticks <= rewind.newest - SPAN)
+    and (
+      rewind.bytes > rewind.MEMORY_CAP
+      or #keyframes > MOST_KEYFRAMES
+      or keyframes[2].ticks <= rewind.newest - SPAN
+    )
   do
     drop(1)
   end
@@ -64,13 +72,6 @@ function rewind.start()
   keyframes, frames, rewind.bytes, rewind.newest, has_jumped = {}, {}, 0, session.ticks, false
   rewind.keep()
 end
-
----@return integer
-function rewind.oldest() return keyframes[1].ticks end
-
----@param ticks integer
----@return InputFrame
-function rewind.frame_at(ticks) return frames[ticks % RING] end
 
 --- Tells the recording where time has jumped to, before anything new happens there.
 function rewind.settle()
@@ -85,11 +86,12 @@ function rewind.tick(frame)
   rewind.settle()
   if keyframes[#keyframes].ticks > session.ticks then rewind.keep() end
   frames[session.ticks % RING] = frame
+  local errors = faults.total
   recorder.tick(frame)
   rewind.newest = session.ticks
-  if session.ticks >= keyframes[#keyframes].ticks + SPACING and not faults.is_pausing then
-    rewind.keep()
-  end
+  -- A runaway is stopped by the clock, so its tick is slow to run again and may end otherwise.
+  local is_due = session.ticks >= keyframes[#keyframes].ticks + SPACING or faults.total > errors
+  if is_due and not faults.is_pausing then rewind.keep() end
 end
 
 ---@param muted boolean
@@ -102,13 +104,14 @@ end
 function rewind.jump(keyframe)
   snapshot.restore(keyframe.snapshot)
   session.ticks, store.known, has_jumped = keyframe.ticks, keyframe.stored, true
+  if keyframe.defs ~= sim.defs then session.catch_up(keyframe.defs) end
   presenter.reset()
 end
 
---- Goes to a tick between `oldest` and `newest`.
+--- Goes to a tick, or to the nearest that history reaches.
 ---@param ticks integer
 function rewind.seek(ticks)
-  ticks = math.max(rewind.oldest(), math.min(ticks, rewind.newest))
+  ticks = math.max(keyframes[1].ticks, math.min(ticks, rewind.newest))
   local position = #keyframes
   while keyframes[position].ticks > ticks do
     position = position - 1
@@ -120,7 +123,7 @@ function rewind.seek(ticks)
   mute(true)
   while session.ticks < ticks and not faults.is_pausing do
     has_jumped = true
-    session.tick(rewind.frame_at(session.ticks))
+    session.tick(frames[session.ticks % RING])
   end
   mute(false)
 end

@@ -8,6 +8,9 @@ local tables = require("util.tables")
 
 local store = {}
 
+--- The key of the suspended game.
+store.RUN = "@run"
+
 --- Encoded values by key; false for a key known to have none. Replaced, never changed, so that
 --- rewinding can keep an old one.
 ---@type table<string, string|false>
@@ -20,18 +23,22 @@ store.on_read = nil
 
 ---@type string?
 local directory = nil
+--- What each file first held. After a rewind, the disk may hold what was stored later.
+---@type table<string, string|false>
+local found = {}
 
 ---@param id string
 ---@return string? path of the game's own folder in the user's data
 function store.folder_for(id)
   local root = bytes.text(C.disk_data_folder())
-  return root and root .. "/" .. id:lower():gsub("[^%w_\128-\255]", "-"):sub(1, 100)
+  local name = id:lower():gsub("[^%w_\128-\255]", "-"):sub(1, 100)
+  return root and root .. "/" .. (name == "" and "-" or name)
 end
 
 ---@param path string? with none, values are kept in memory only
 ---@param known table<string, string|false>?
 function store.open(path, known)
-  directory, store.known = path, known or {}
+  directory, store.known, found = path, known or {}, {}
 end
 
 ---@param key string
@@ -50,6 +57,7 @@ end
 ---@return string message
 function store.set_aside(key, problem)
   remember(key, false)
+  found[key] = false
   if not directory or store.is_muted then
     return ("the stored %s cannot be used: %s"):format(key, problem)
   end
@@ -72,9 +80,7 @@ end
 
 ---@param key string
 ---@return string|false
-local function content_of(key)
-  if store.known[key] ~= nil then return store.known[key] end
-  remember(key, false)
+local function read(key)
   if not directory or C.disk_entry(path_of(key)) == C.DISK_NOTHING then return false end
   local content, problem = bytes.read(C.disk_read, path_of(key))
   if content then
@@ -84,9 +90,17 @@ local function content_of(key)
     faults.warn(store.set_aside(key, problem or "it is damaged"))
     return false
   end
-  remember(key, content)
-  if store.on_read then store.on_read(key, content) end
   return content
+end
+
+---@param key string
+---@return string|false
+local function content_of(key)
+  if store.known[key] ~= nil then return store.known[key] end
+  if found[key] == nil then found[key] = read(key) end
+  remember(key, found[key])
+  if found[key] and store.on_read then store.on_read(key, found[key]) end
+  return found[key]
 end
 
 ---@param key string

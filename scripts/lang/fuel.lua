@@ -38,7 +38,10 @@ local function next_token(source, from)
     at = find(source, "%S", skip_long(source, at + 2) or find(source, "[\r\n]", at) or #source + 1)
   end
   if not at then return nil, #source + 1, #source + 1 end
-  local _, last = find(source, "^[%w_\128-\255]+", at)
+  local _, last = find(source, "^%.?%d[%w_.]*", at)
+  last = last
+    or select(2, find(source, "^[%w_\128-\255]+", at))
+    or select(2, find(source, "^%.+", at))
   if last then return sub(source, at, last), at, last + 1 end
   local symbol = sub(source, at, at)
   if symbol == '"' or symbol == "'" then return '"', at, skip_string(source, at) end
@@ -48,7 +51,7 @@ end
 -- `goto` is also a legal name, so it is a jump only where a statement can start and a label follows.
 local NOT_BEFORE_JUMP, NOT_A_LABEL = {}, {}
 for word in
-  ("= , ( [ { + - * / % ^ # < > . and or not if elseif while until in return local for function goto"):gmatch(
+  ("= , ( [ { + - * / % ^ # < > . .. and or not if elseif while until in return local for function goto"):gmatch(
     "%S+"
   )
 do
@@ -63,15 +66,13 @@ do
 end
 
 ---@param source string
----@param before string[] the two tokens before, latest first
+---@param before string the token before
 ---@param after integer
 ---@return boolean
 local function is_jump(source, before, after)
   local label = next_token(source, after) or ""
   if not find(label, "^[%a_\128-\255]") or NOT_A_LABEL[label] then return false end
-  -- A statement can end in "..." or "1.", but not in "name."
-  if before[1] == "." then return before[2] == "." or find(before[2], "^%d") ~= nil end
-  return not NOT_BEFORE_JUMP[before[1]]
+  return not NOT_BEFORE_JUMP[before]
 end
 
 --- `source` must be valid Lua. The result takes the fuel table and returns the script's function.
@@ -79,7 +80,7 @@ end
 ---@return string
 function fuel.inject(source)
   local pieces, copied = { "local __fuel=... return function(...)", BURN }, 0
-  local before, in_header = { "", "" }, false
+  local before, in_header = "", false
   local token, at, after = next_token(source, 1)
   while token do
     local place
@@ -95,7 +96,7 @@ function fuel.inject(source)
       pieces[#pieces + 1] = BURN
       copied = place
     end
-    before[1], before[2] = token, before[1]
+    before = token
     token, at, after = next_token(source, after)
   end
   return table.concat(pieces) .. sub(source, copied + 1) .. "\nend"

@@ -25,8 +25,7 @@ local SECONDS_PER_ENTITY = 20e-6
 
 local vitals, W = C.guard_vitals, sim.world
 local Fault = {}
-local depth, task_count = 0, 0
-local allowance, deadline = 0, 0
+local depth, allowance, deadline = 0, 0, 0
 ---@type Fault?
 local runaway = nil
 
@@ -134,8 +133,12 @@ function guard.pass(succeeded, ...)
   return succeeded, ...
 end
 
----@type table<string, integer>
-local task_numbers = {}
+---@type table<string, integer>, string[]
+local task_numbers, task_names = {}, {}
+
+--- The `what` of the outermost task that is running.
+---@return string?
+function guard.running() return task_names[vitals.task] end
 
 ---@param where string
 ---@param what string
@@ -143,8 +146,8 @@ local task_numbers = {}
 ---@return Task
 function guard.task(where, what, seconds)
   if not task_numbers[what] then
-    task_count = task_count + 1
-    task_numbers[what] = task_count
+    table.insert(task_names, what)
+    task_numbers[what] = #task_names
   end
   C.guard_name_task(task_numbers[what], where .. ": " .. what)
   return { where = where, what = what, seconds = seconds or 3, number = task_numbers[what] }

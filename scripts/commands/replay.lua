@@ -1,0 +1,96 @@
+local C = require("native")
+local Playback = require("history.playback")
+local banners = require("dev.banners")
+local bytes = require("util.bytes")
+local container = require("history.container")
+local faults = require("core.faults")
+local folder = require("game.folder")
+local frame_loop = require("core.frame_loop")
+local launch = require("commands.launch")
+local mode = require("present.mode")
+local options = require("commands.options")
+local presenter = require("present.presenter")
+local recorder = require("history.recorder")
+local scene = require("core.scene")
+local sim = require("core.sim")
+local tables = require("util.tables")
+local text = require("util.text")
+
+---@param path string
+---@return Playback?
+---@return string? problem
+local function read(path)
+  local file, problem = bytes.read(C.disk_read, path)
+  if not file then options.refuse("cannot read %s: %s", path, problem) end
+  local content, damage = container.unwrap("replay", file --[[@as string]])
+  return content and Playback.read(content), damage or "it is damaged"
+end
+
+--- Opens the game for its assets, and says which scripts will be played.
+---@param playback Playback
+---@param given Options
+---@return Files? today's, if they are to be played in place of the recorded ones
+local function choose_scripts(playback, given)
+  local path = given.game or playback.start.game
+  if not given.game and not folder.open(path) then
+    print(("The game is gone from %s, so this plays the recorded scripts."):format(path))
+    return nil
+  end
+  local _, files = launch.open(path)
+  if
+    given.recorded
+    or tables.equal(files.sources, playback.first.sources)
+    or tables.equal(files.sources, playback.last_sources)
+  then
+    return nil
+  end
+  print("It was recorded with other scripts. This plays today's; --recorded plays its own.")
+  return files
+end
+
+---@param screenshot string?
+local function draw(screenshot)
+  if mode.open or launch.open_screen({}) then scene.draw(1, sim.DT, nil, screenshot) end
+end
+
+---@param playback Playback
+---@param screenshot string?
+local function watch(playback, screenshot)
+  frame_loop({
+    speed = function() return 1 end,
+    before_ticks = function(_, due) return due end,
+    tick = function() return not playback:advance() end,
+    on_top = banners.draw_errors,
+  }, screenshot)
+end
+
+---@param given Options
+---@return integer status
+return function(given)
+  if given.watch and not presenter.has_display() then
+    options.refuse("there is no display to watch on; without --watch, replay needs none")
+  end
+  launch.check_screenshot(given)
+  local path = given.words[1]
+  local playback, damage = read(path)
+  if not playback then return launch.print_problems({ path .. ": " .. damage }) or 1 end
+  local theirs, ours = playback.start.build, recorder.build()
+  if theirs ~= ours then
+    print(("It was recorded by another build, %s; this is %q."):format(text.describe(theirs), ours))
+  end
+  local problems = playback:begin(choose_scripts(playback, given))
+  if problems then return launch.print_problems(problems) or 1 end
+  playback.draw = draw
+  if given.watch then
+    if not launch.open_screen({ window = true, sound = true }) then return 1 end
+    watch(playback, given.screenshot)
+  else
+    playback:finish()
+    if given.screenshot then draw(given.screenshot) end
+  end
+  if playback.problem then
+    return launch.print_problems({ path .. ": " .. playback.problem }) or 1
+  end
+  print(("%d ticks played, and all %d hashes match."):format(playback.ticks, playback.checked))
+  return faults.total > 0 and 1 or 0
+end

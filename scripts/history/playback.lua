@@ -1,0 +1,246 @@
+-- Plays a recording again, and checks its hashes. recorder.lua describes the records.
+local codec = require("history.codec")
+local console = require("dev.console")
+local digest = require("history.digest")
+local folder = require("game.folder")
+local session = require("core.session")
+local sim = require("core.sim")
+local snapshot = require("history.snapshot")
+local store = require("history.store")
+local tables = require("util.tables")
+
+---@class Playback
+---@field start { build: string, game: string, name: string, seed: integer, args: string[], state: string? }
+---@field first Files the scripts that it began with
+---@field last_sources table<string, string> and those that it ended with
+---@field ticks integer how many it has played
+---@field checked integer how many hashes have matched
+---@field problem string? why it stopped early
+---@field draw function? draws a frame, where drawing failed in the recording
+---@field private records (table|true)[]
+---@field private position integer
+---@field private stored table<string, string>
+---@field private follows_reloads boolean
+---@field private frame any
+---@field private names string
+---@field private last_match integer
+local Playback = {}
+Playback.__index = Playback
+
+---@param kind string
+---@return fun(value: any): boolean
+local function is(kind)
+  return function(value) return type(value) == kind end
+end
+
+local is_text = is("string")
+
+---@param is_item fun(value: any): boolean
+---@return fun(value: any): boolean
+local function by_name(is_item)
+  return function(map)
+    for name, item in pairs(type(map) == "table" and map or { false }) do
+      if not is_text(name) or not is_item(item) then return false end
+    end
+    return true
+  end
+end
+
+---@param fields table<string, fun(value: any): boolean>
+---@return fun(value: any): boolean
+local function has(fields)
+  return function(value)
+    for name, is_right in pairs(fields) do
+      if type(value) ~= "table" or not is_right(value[name]) then return false end
+    end
+    return true
+  end
+end
+
+local function optional(is_right)
+  return function(value) return value == nil or is_right(value) end
+end
+
+local function is_count(value)
+  return type(value) == "number" and value >= 0 and value <= 2 ^ 53 and value % 1 == 0
+end
+
+local function is_words(list)
+  for _, word in pairs(tables.is_list(list) and list or { false }) do
+    if not is_text(word) then return false end
+  end
+  return true
+end
+
+local is_contents = by_name(function(value) return value == false or is_text(value) end)
+local is_detail = has({ names = optional(is_text), fields = is_text, entities = is_text })
+local is_start = has({
+  build = is_text,
+  game = is_text,
+  name = is_text,
+  seed = is_count,
+  args = is_words,
+  state = optional(is_text),
+})
+
+--- Each kind of record, by the field that marks it.
+local SHAPES = {
+  input = has({ input = is("table") }),
+  hash = has({ hash = is_text, detail = optional(is_detail) }),
+  sources = has({ sources = is_contents, assets = by_name(by_name(is_text)) }),
+  snapshot = has({ snapshot = is("table"), ticks = is_count, stored = is_contents }),
+  console = has({ console = is_text, it = optional(is_count) }),
+  key = has({ key = is_text, content = is_text }),
+  drawn = has({ drawn = is("boolean") }),
+}
+
+---@param record any
+---@return boolean
+local function is_record(record)
+  local kinds = 0
+  for mark, is_shaped in pairs(type(record) == "table" and SHAPES or {}) do
+    if record[mark] ~= nil then kinds = kinds + (is_shaped(record) and 1 or 2) end
+  end
+  return record == true or kinds == 1
+end
+
+---@param sources table<string, string>
+---@param changed table<string, string|false>
+---@return table<string, string>
+local function after_edit(sources, changed)
+  sources = tables.assign({}, sources)
+  for path, source in pairs(changed) do
+    sources[path] = source or nil
+  end
+  return sources
+end
+
+---@param record table
+---@param sources table<string, string> as they were before it
+---@return Files
+local function files_of(record, sources)
+  local files = folder.with_sources(folder.read(), after_edit(sources, record.sources))
+  tables.assign(files.assets, record.assets)
+  return files
+end
+
+---@param content string
+---@return any[]
+local function decode(content)
+  local reader, records = codec.reader(content), {}
+  while not reader:is_done() do
+    records[#records + 1] = reader:document() or false
+  end
+  return records
+end
+
+---@param content string what is inside a replay's container
+---@return Playback? playback nil if it is damaged
+function Playback.read(content)
+  local succeeded, records = pcall(decode, content)
+  if not (succeeded and is_start(records[1]) and SHAPES.sources(records[2])) then return nil end
+  local first, stored = files_of(records[2], {}), {}
+  local sources = first.sources
+  for position = 3, #records do
+    local record = records[position]
+    if not is_record(record) then return nil end
+    if record ~= true and record.key then stored[record.key] = record.content end
+    if record ~= true and record.sources then sources = after_edit(sources, record.sources) end
+  end
+  return setmetatable(
+    {
+      start = records[1],
+      records = records,
+      first = first,
+      last_sources = sources,
+      stored = stored,
+    },
+    Playback
+  )
+end
+
+--- Starts the game, with storage in memory.
+---@param files Files? scripts to play throughout, in place of the recorded ones
+---@return string[]? problems that kept it from starting
+function Playback:begin(files)
+  local start = self.start
+  self.position, self.ticks, self.checked, self.last_match, self.problem = 3, 0, 0, 0, nil
+  self.follows_reloads, self.frame, self.names = not files, nil, ""
+  return (
+    session.start({
+      name = start.name,
+      files = files or self.first,
+      args = start.args,
+      seed = start.seed,
+      state = start.state,
+      stored = self.stored,
+    })
+  )
+end
+
+---@private
+---@param record table
+function Playback:verify(record)
+  local detail, tick = record.detail, session.ticks - 1
+  self.names = detail and detail.names or self.names
+  if record.hash == digest.hash() then
+    self.checked, self.last_match = self.checked + 1, session.ticks
+    return
+  end
+  self.problem = tick > self.last_match
+      and ("it first differs between ticks %d and %d"):format(self.last_match, tick)
+    or ("it first differs at tick %d"):format(math.max(tick, 0))
+  if detail then
+    local recorded = { names = self.names, fields = detail.fields, entities = detail.entities }
+    self.problem = self.problem .. ": " .. digest.difference(recorded)
+  end
+end
+
+---@private
+---@param record table any but a tick
+function Playback:apply(record)
+  if record.hash then
+    self:verify(record)
+  elseif record.sources and self.follows_reloads then
+    if not session.reload(files_of(record, sim.defs.files.sources)) then
+      self.problem = ("the reload at tick %d is refused"):format(session.ticks)
+    end
+  elseif record.snapshot then
+    if not snapshot.restore_stored(record.snapshot) then
+      self.problem = ("the jump in time at tick %d is damaged"):format(session.ticks)
+    end
+    session.catch_up(sim.defs)
+    session.ticks, self.last_match = record.ticks, record.ticks
+    store.known = tables.assign(tables.assign({}, self.stored), record.stored)
+  elseif record.console then
+    console.evaluate(record.console, record.it)
+  elseif record.drawn and self.draw then
+    self.draw()
+  end
+end
+
+--- Plays one tick, and what follows it before the next.
+---@return boolean has_more
+function Playback:advance()
+  local has_ticked = false
+  while self.records[self.position] and not self.problem do
+    local record = self.records[self.position]
+    if record == true or record.input then
+      if has_ticked then return true end
+      has_ticked, self.ticks = true, self.ticks + 1
+      if record ~= true then self.frame = record.input end
+      session.tick(self.frame)
+    else
+      self:apply(record --[[@as table]])
+    end
+    self.position = self.position + 1
+  end
+  return false
+end
+
+function Playback:finish()
+  repeat
+  until not self:advance()
+end
+
+return Playback
