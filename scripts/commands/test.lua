@@ -69,6 +69,7 @@ return function(given)
         local succeeded, fault = xpcall(run_test, guard.explain, setup, case.body)
         print(("%s %s: %s"):format(succeeded and "ok  " or "FAIL", path, case.name))
         if not succeeded then
+          ---@cast fault any
           io.stderr:write(("%s: %s\n"):format(fault.where or path, fault.message))
         end
         passed, failed = passed + (succeeded and 1 or 0), failed + (succeeded and 0 or 1)

@@ -46,8 +46,9 @@ function stack.call(entry, name, menus)
   if not callback then return true end
   state.tasks[name] = state.tasks[name]
     or guard.task(state.where, ('%s of state "%s"'):format(name, state.name), SECONDS[name])
-  local task, fault = state.tasks[name], nil
+  local task = state.tasks[name]
   if task.has_run_away then return false end
+  local fault
   if name == "ui" or name == "draw" then
     fault = guard.run(task, widgets.run, menus, callback, entry.data)
   else
@@ -152,7 +153,7 @@ function stack.change(pops, name, data)
   end
   if after > DEEPEST then check.fail("states are stacked more than %d deep", DEEPEST) end
   stack.queue(function()
-    while #stack.entries > (name and kept or math.max(kept, 1)) do
+    for _ = 1, #stack.entries - (name and kept or math.max(kept, 1)) do
       pop()
     end
     if name then push(name, data) end

@@ -22,15 +22,15 @@ local tables = require("util.tables")
 local timeline = require("dev.timeline")
 
 ---@class Tester
----@field private setup Setup
----@field private sources table<string, string>
----@field private held table<string, number>
----@field private pointer number[]
----@field private frame InputFrame
----@field private failures string[]
----@field private warnings string[]
----@field private play function?
----@field private is_recording boolean
+---@field package setup Setup
+---@field package sources table<string, string>
+---@field package held table<string, number>
+---@field package pointer number[]
+---@field package frame InputFrame
+---@field package failures string[]
+---@field package warnings string[]
+---@field package play function?
+---@field package is_recording boolean
 local t = {}
 t.__index = t
 
@@ -74,7 +74,7 @@ end
 ---@param state string?
 function t:game(sources, state)
   self.sources = type(sources) == "string" and { ["game.lua"] = sources }
-    or tables.assign({}, sources)
+    or tables.assign({}, sources --[[@as table]])
   self:start(state or definitions.ARENA)
 end
 
@@ -335,9 +335,10 @@ return function(setup, body)
     failures = {},
     warnings = {},
   }, t)
-  faults.write = function(text, is_error)
+  local function keep(text, is_error)
     table.insert(is_error and self.failures or self.warnings, text)
   end
+  faults.write = keep
   store.open(nil)
   self:start(definitions.ARENA)
   local succeeded, problem = xpcall(body, guard.explain, self)

@@ -23,9 +23,9 @@ timeline.is_repeating = false
 
 local steps_asked = 0
 
----@return integer? position of the next tick in the marked stretch
+---@return integer position of the next tick in the marked stretch
 local function position()
-  return timeline.stretch and session.ticks - timeline.stretch.start.ticks + 1
+  return timeline.stretch and session.ticks - timeline.stretch.start.ticks + 1 or 0
 end
 
 local function mark()

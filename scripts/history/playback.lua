@@ -119,7 +119,7 @@ end
 ---@param sources table<string, string> as they were before it
 ---@return Files
 local function files_of(record, sources)
-  local files = folder.with_sources(folder.read(), after_edit(sources, record.sources))
+  local files = folder.with_sources(folder.empty(), after_edit(sources, record.sources))
   tables.assign(files.assets, record.assets)
   return files
 end
@@ -147,16 +147,13 @@ function Playback.read(content)
     if record ~= true and record.key then stored[record.key] = record.content end
     if record ~= true and record.sources then sources = after_edit(sources, record.sources) end
   end
-  return setmetatable(
-    {
-      start = records[1],
-      records = records,
-      first = first,
-      last_sources = sources,
-      stored = stored,
-    },
-    Playback
-  )
+  return setmetatable({
+    start = records[1],
+    records = records,
+    first = first,
+    last_sources = sources,
+    stored = stored,
+  }, Playback)
 end
 
 --- Starts the game, with storage in memory.

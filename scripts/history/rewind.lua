@@ -51,8 +51,8 @@ local function drop(position) rewind.bytes = rewind.bytes - table.remove(keyfram
 
 --- Keeps the present, as after a change that running ticks again would not repeat.
 function rewind.keep()
-  while keyframes[1] and keyframes[#keyframes].ticks >= session.ticks do
-    drop(#keyframes)
+  for position = #keyframes, 1, -1 do
+    if keyframes[position].ticks >= session.ticks then drop(position) end
   end
   table.insert(keyframes, rewind.keyframe())
   rewind.bytes = rewind.bytes + keyframes[#keyframes].size
@@ -60,7 +60,7 @@ function rewind.keep()
     keyframes[2]
     and (
       rewind.bytes > rewind.MEMORY_CAP
-      or #keyframes > MOST_KEYFRAMES
+      or keyframes[MOST_KEYFRAMES + 1]
       or keyframes[2].ticks <= rewind.newest - SPAN
     )
   do

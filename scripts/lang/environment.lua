@@ -102,6 +102,7 @@ end
 ---@param extras table<string, any> further globals
 ---@return table globals
 function environment.create(extras)
+  ---@type table<string, any>
   local globals = { pairs = order.pairs, next = order.next }
   globals._G = globals
   for name in BASIC:gmatch("%S+") do

@@ -44,10 +44,13 @@ local function locate(message)
     if not frame then break end
     if frame.source:sub(1, 1) == "@" then
       local file, short = frame.source:sub(2), frame.short_src .. ":"
-      first = first or ("%s:%d"):format(file, frame.currentline)
+      first = first or ("%s:%d"):format(file, math.max(frame.currentline, frame.linedefined, 1))
       if not message then break end
       local line, rest = message:match("^(%d+): (.*)", #short + 1)
-      if line and message:sub(1, #short) == short then return file .. ":" .. line, rest end
+      if line and message:sub(1, #short) == short then
+        -- A stack that overflows as a function is entered gives line 0.
+        return line == "0" and first or file .. ":" .. line, rest
+      end
     end
   end
   message = message and message:gsub("^throng/[%w_/]+%.lua:%d+: ", "")
