@@ -1,14 +1,16 @@
 -- The words that a `behaviour` is written in. Each gives data, which runs later. They are globals.
+-- Their arguments are checked with the rest of the definition, so a wrong one stops no file.
 local check = require("util.check")
 local guard = require("lang.guard")
 local sim = require("core.sim")
+local tables = require("util.tables")
 
 local steps = {}
 
 local Step = { __metatable = "step" }
-local MOST_REPEATS = 1e6
 
 ---@class Step
+---@class PhaseFields
 ---@alias Steps (Step|Steps|fun(self: Entity))[]
 
 ---@param op string
@@ -32,111 +34,69 @@ end
 local function awaiting_body(step)
   return setmetatable({ op = "unfinished", word = step.op, where = step.where }, {
     __metatable = "step",
-    __call = function(_, body)
-      local finished = { body = check.type(body, "the body of " .. step.op, "table") }
-      for key, value in pairs(step) do
-        finished[key] = value
-      end
-      return setmetatable(finished, Step)
-    end,
+    __call = function(_, body) return setmetatable(tables.assign({ body = body }, step), Step) end,
   }) --[[@as function]]
 end
 
 --- A named stretch of a behaviour. Its fields apply like a temporary tag, and its list is its steps.
 ---@param name string
 ---@return fun(body: PhaseFields): Step
-function steps.phase(name)
-  return awaiting_body(make("phase", { name = check.type(name, "a phase's name", "string") }))
-end
+function steps.phase(name) return awaiting_body(make("phase", { name = name })) end
 
 --- Sleeps for at least one tick. With `most`, for a random time between the two.
 ---@param seconds number|fun(self: Entity): number
 ---@param most number?
 ---@return Step
-function steps.wait(seconds, most)
-  if type(seconds) ~= "function" or most then
-    check.number(seconds, "the seconds to wait", 0, math.huge)
-  end
-  return make("wait", {
-    seconds = seconds,
-    most = most and check.number(most, "the longest wait", seconds --[[@as number]]),
-  })
-end
+function steps.wait(seconds, most) return make("wait", { seconds = seconds, most = most }) end
 
 --- Asks `condition` every tick until it is true, or until `timeout` seconds have passed.
 ---@param condition fun(self: Entity): any
 ---@param timeout number?
 ---@return Step
 function steps.wait_until(condition, timeout)
-  check.type(condition, "wait_until's condition", "function")
-  return make(
-    "wait_until",
-    { condition = condition, timeout = timeout and check.number(timeout, "the timeout", 0) }
-  )
+  return make("wait_until", { condition = condition, timeout = timeout })
 end
 
 --- Repeats its steps for ever. Every way through them must wait.
 ---@param body Steps
 ---@return Step
-function steps.loop(body)
-  return make("loop", { body = check.type(body, "the body of loop", "table") })
-end
+function steps.loop(body) return make("loop", { body = body }) end
 
 --- Repeats its steps, as in `times(3) { ... }`.
 ---@param count integer|fun(self: Entity): integer
 ---@return fun(body: Steps): Step
-function steps.times(count)
-  if type(count) ~= "function" then check.integer(count, "the number of times", 0, MOST_REPEATS) end
-  return awaiting_body(make("times", { count = count }))
-end
+function steps.times(count) return awaiting_body(make("times", { count = count })) end
 
 --- Runs one of its branches at random. A branch that is a list may have a `weight`.
 ---@param branches Steps
 ---@return Step
-function steps.choose(branches)
-  return make("choose", { body = check.type(branches, "the branches of choose", "table") })
-end
+function steps.choose(branches) return make("choose", { body = branches }) end
 
 --- Runs its steps if `condition` is true now, and else those in `otherwise`, as in
 --- `when(f) { ..., otherwise = { ... } }`.
 ---@param condition fun(self: Entity): any
 ---@return fun(body: table): Step
-function steps.when(condition)
-  return awaiting_body(
-    make("when", { condition = check.type(condition, "when's condition", "function") })
-  )
-end
+function steps.when(condition) return awaiting_body(make("when", { condition = condition })) end
 
 --- Runs its branches side by side, until all have finished.
 ---@param branches Steps
 ---@return Step
-function steps.together(branches)
-  return make("together", { body = check.type(branches, "the branches of together", "table") })
-end
+function steps.together(branches) return make("together", { body = branches }) end
 
 --- Ends this phase and starts the named one.
 ---@param name string
 ---@return Step
-function steps.go_to(name)
-  return make("go_to", { name = check.type(name, "a phase's name", "string") })
-end
+function steps.go_to(name) return make("go_to", { name = name }) end
 
 --- Makes one attack with a weapon, held or not, at its target or the nearest enemy.
 ---@param weapon string
 ---@return Step
-function steps.fire(weapon)
-  return make("fire", { name = check.type(weapon, "a weapon's name", "string") })
-end
+function steps.fire(weapon) return make("fire", { name = weapon }) end
 
 --- Spawns an entity or a factory's group where it stands.
 ---@param name string
 ---@param overrides table?
 ---@return Step
-function steps.spawn(name, overrides)
-  return make("spawn", {
-    name = check.type(name, "the name to spawn", "string"),
-    overrides = overrides and check.type(overrides, "the overrides", "table"),
-  })
-end
+function steps.spawn(name, overrides) return make("spawn", { name = name, overrides = overrides }) end
 
 return steps

@@ -77,15 +77,10 @@ function properties.read.weapon(slot)
   return link ~= 0 and sim.defs.lists.weapon[W.weapons[link - 1].type] or nil
 end
 
-local NAMES = types.list(types.name("weapon"))
+local NAMES = types.names("weapon")
 
 function properties.write.weapon(slot, value)
-  armoury.hold(
-    slot,
-    value ~= nil
-        and NAMES.parse(type(value) == "table" and value or { value }, "weapon", sim.defs.names)
-      or nil
-  )
+  armoury.hold(slot, value ~= nil and NAMES.parse(value, "weapon", sim.defs.names) or nil)
 end
 
 return armoury

@@ -23,14 +23,22 @@ function attacks.angle_to(slot, other)
   return C.maths_atan2(to.y - from.y, to.x - from.x)
 end
 
---- Its target, or else the nearest enemy in sight.
+--- Its target, or else the nearest enemy in sight. For another relation, a target must have it.
 ---@param slot integer
+---@param relation string?
 ---@return integer slot or NO_SLOT
-function attacks.quarry(slot)
+function attacks.quarry(slot, relation)
+  relation = relation or "enemy"
   local target = handles.living_slot(W.target[slot])
-  if target >= 0 then return target end
+  local takes_any = relation == "enemy" or relation == "any"
+  if
+    target >= 0
+    and (takes_any or C.factions_relation(W, slot, target) == queries.RELATIONS[relation])
+  then
+    return target
+  end
   queries.circle(W.position[slot].x, W.position[slot].y, C.entity_trait(W, slot, C.TRAIT_sight))
-  queries.from(slot, "enemy")
+  queries.from(slot, relation)
   return C.query_nearest(W, queries.current)
 end
 
@@ -74,16 +82,22 @@ end
 ---@param ignored integer? a slot that the shots pass through at first
 ---@return integer shot the last one's slot, or NO_SLOT
 function attacks.shoot(slot, volley, angle, ignored)
-  local kind, shot = sim.defs.kinds[volley.projectile], -1
+  local kind, shot, offset = sim.defs.kinds[volley.projectile], -1, volley.offset or 0
   local is_projectile = C.entity_trait(W, slot, C.TRAIT_pierce) >= 0
   for index = 1, volley.count or 1 do
-    shot = spawning.create(kind, W.position[slot].x, W.position[slot].y, slot)
+    local heading, x, y = shot_angle(volley, index, angle), W.position[slot].x, W.position[slot].y
+    if offset > 0 then
+      x, y = x + C.maths_cos(heading) * offset, y + C.maths_sin(heading) * offset
+    end
+    shot = spawning.create(kind, x, y, slot)
     if shot < 0 then break end
     -- The credit for what a shot's shots do goes to whoever fired the first.
-    if is_projectile then W.owner[shot] = W.owner[slot] end
+    if is_projectile and bit.band(W.flags[shot], C.IS_ATTACHED) == 0 then
+      W.owner[shot] = W.owner[slot]
+    end
     if ignored then C.recent_hits_add(W, shot, ignored, 0.5) end
     arm(shot, volley)
-    attacks.launch(shot, shot_angle(volley, index, angle))
+    attacks.launch(shot, heading)
     hooks.call(shot, "on_spawn")
   end
   return shot
@@ -220,7 +234,7 @@ end
 ---@param weapon table
 ---@return boolean fired
 function attacks.fire_at_will(slot, weapon)
-  local target = attacks.quarry(slot)
+  local target = attacks.quarry(slot, weapon.targets)
   if target < 0 and (weapon.attack or not weapon.projectile) then return false end
   attacks.fire(
     slot,
@@ -243,7 +257,9 @@ function attacks.splitter(split)
   }
   return function(self, killer)
     local slot = handles.slot(self)
-    attacks.shoot(slot, volley, W.angle[slot], killer and handles.slot(killer))
+    local vx, vy = W.velocity[slot].x, W.velocity[slot].y
+    local course = (vx ~= 0 or vy ~= 0) and C.maths_atan2(vy, vx) or W.angle[slot]
+    attacks.shoot(slot, volley, course, killer and handles.slot(killer))
   end
 end
 

@@ -15,6 +15,7 @@ local factories = {}
 
 local W = sim.world
 local TAU, FAR = 2 * math.pi, 1e9
+local POINT = { shape = "point" }
 
 --- Readies a factory's definition for spawning.
 ---@param factory table
@@ -113,8 +114,10 @@ end
 ---@return string[] names
 local function roster(factory, overrides)
   local names, budget = {}, overrides.budget or not overrides.count and factory.budget or nil
-  local count = budget and W.entities.capacity
+  local count = budget and math.huge
     or check.integer(overrides.count or factory.count, "count", 0, C.MAX_CAPACITY)
+  -- One more than fits, so that a full world is reported.
+  count = math.min(count, W.entities.capacity - W.entities.count + 1)
   budget = budget and check.number(budget, "budget", 0)
   while #names < count do
     local name = pick(factory.choices, factory.entity, budget)
@@ -149,7 +152,8 @@ local function spawn_group(factory, x, y, owner, overrides)
   local names, slots = roster(factory, overrides), {}
   local fields = tables.assign(tables.assign({}, factory.set), overrides)
   fields.count, fields.budget = nil, nil
-  local place, chosen_weapon = places(factory.place, x, y, math.max(#names, 1)), fields.weapon
+  local place = places(factory.place or factory.formation and POINT, x, y, math.max(#names, 1))
+  local chosen_weapon = fields.weapon
   for index, name in ipairs(names) do
     guard.burn()
     local at_x, at_y = place(index)
@@ -157,7 +161,7 @@ local function spawn_group(factory, x, y, owner, overrides)
     local kind = sim.defs.kinds[name]
     local made = kind and { spawning.spawn(kind, at_x, at_y, owner, next(fields) and fields) }
       or spawn_group(sim.defs.factory[name], at_x, at_y, owner, fields)
-    if made[1] == -1 then break end
+    if made[1] == -1 or not made[1] and W.entities.count >= W.entities.capacity then break end
     tables.extend(slots, made)
   end
   if factory.formation and slots[1] then march(factory, slots) end

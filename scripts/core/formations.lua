@@ -44,13 +44,15 @@ end
 ---@param slot integer
 local function leave(slot)
   local id, rank = W.leader[slot], RANK[slot]
-  local members = rank and W.entities.generation[id.slot] == id.generation and MEMBERS[id.slot]
+  if not rank then return end
+  local members = W.entities.generation[id.slot] == id.generation and MEMBERS[id.slot]
   RANK[slot] = nil
   if members and members[rank] == handles.get(slot) then
     local last = handles.slot(table.remove(members))
     if last ~= slot then seat(id.slot, last, rank, W.offset[slot].x, W.offset[slot].y) end
   end
   C.entity_set_leader(W, slot, -1, 0, 0)
+  C.entity_unset_trait(W, slot, C.TRAIT_formation)
 end
 
 ---@param leader integer
@@ -69,7 +71,7 @@ function formations.form(leader, slots, options)
   local shape = options.shape or "ring"
   local place = check.choice(SHAPES, shape, "a formation's shape")
   local spacing =
-    check.number(options.spacing or 2.5 * W.radius[slots[1] or leader], "spacing", 0, 1e6)
+    check.number(options.spacing or (2.5 * W.radius[slots[1] or leader]), "spacing", 0, 1e6)
   local width = check.integer(options.columns or #slots + 1, "columns", 1, 1e7)
   while MEMBERS[leader] and MEMBERS[leader][1] do
     leave(handles.slot(MEMBERS[leader][#MEMBERS[leader]]))

@@ -12,9 +12,13 @@ local hooks = require("core.hooks")
 local maths = require("lang.maths")
 local sim = require("core.sim")
 local spawning = require("core.spawning")
+local tables = require("util.tables")
 local timers = require("core.timers")
 
 local steps = {}
+
+--- The slot whose timers or steps are running, or NO_SLOT.
+steps.running = -1
 
 local W = sim.world
 local NEVER, MOST_PHASES_IN_A_TICK = math.huge, 100
@@ -49,7 +53,9 @@ end
 
 ---@param program Program
 ---@return table[] columns every one that running the program uses
-function steps.columns(program) return { STARTED, NEXT_PHASE, unpack(cursor_columns(program)) } end
+function steps.columns(program)
+  return tables.extend({ STARTED, NEXT_PHASE }, cursor_columns(program))
+end
 
 ---@param seconds number
 ---@return number
@@ -107,6 +113,10 @@ function ops.poll(step, slot, now, at)
   end
 end
 
+function ops.pace(step, slot, now)
+  return step.to, COUNTER[step.counter][slot] >= now and now + 1 or nil
+end
+
 function ops.set_count(step, slot)
   local count = step.count
   if type(count) == "function" then
@@ -155,19 +165,15 @@ end
 ---@param slot integer
 ---@param now number
 function run_thread(program, thread, slot, now)
-  local cursor, has_looped = CURSOR[thread], false
+  local cursor = CURSOR[thread]
   repeat
     local at = cursor[slot]
-    local step, to, due = program[at], nil, nil
+    local step = program[at]
     if step.op == "finish" then
       cursor[slot], DUE[thread][slot] = nil, nil
       return
-    elseif step.op == "loop" then
-      -- A wait_until that is true at once takes no time, so a loop goes round once a tick at most.
-      to, due, has_looped = step.to, has_looped and now + 1 or nil, true
-    else
-      to, due = ops[step.op](step, slot, now, at, program)
     end
+    local to, due = ops[step.op](step, slot, now, at, program)
     cursor[slot] = to or at + 1
     if due then DUE[thread][slot] = due end
   until due or is_interrupted(slot)
@@ -193,7 +199,7 @@ local function change_phase(slot, from, to)
   C.entity_set_profile(W, slot, to.number)
   armoury.follow(slot, from.values.weapon, to.values.weapon)
   spawning.copy_tables(slot, to)
-  timers.begin(slot, to)
+  timers.change(slot, from, to)
   if from.hooks.on_leave then from.hooks.on_leave(handles.get(slot)) end
 end
 
@@ -228,9 +234,9 @@ local function run_phase(slot, profile, now)
   if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
     run_thread(program, 1, slot, now)
   end
-  local asked = NEXT_PHASE[slot]
+  local asked = kind.phases[NEXT_PHASE[slot]]
   NEXT_PHASE[slot] = nil
-  if asked then return kind.profiles[kind.phases[asked]] end
+  if asked then return kind.profiles[asked] end
   local has_finished = not CURSOR[1][slot]
     and #program > 1
     and not (values.duration or values.until_health)
@@ -242,6 +248,8 @@ local function run_phase(slot, profile, now)
     CURSOR[1][slot] and DUE[1][slot] or NEVER,
     values.duration and STARTED[slot] + ticks(values.duration) or NEVER
   )
+  -- A blow to another part is no event of this one's, so it has to keep looking.
+  if values.until_health and bit.band(W.flags[slot], C.SHARES_HEALTH) ~= 0 then due = now + 1 end
   C.schedule_wake(W, slot, due + W.stunned_ticks[slot])
 end
 
@@ -273,6 +281,7 @@ function steps.wake_all()
   for position = W.results.items[start], W.results.items[start + 1] - 1 do
     local slot = W.results.items[position]
     local profile = sim.profiles[W.profile[slot]]
+    steps.running = slot
     if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile) end
     if profile.program and bit.band(W.flags[slot], C.IS_STUNNED) ~= 0 then
       C.schedule_wake(W, slot, W.tick + 1)
@@ -280,7 +289,7 @@ function steps.wake_all()
       hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot)
     end
   end
-  W.results.count = start
+  W.results.count, steps.running = start, -1
 end
 
 return steps

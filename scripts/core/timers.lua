@@ -69,6 +69,17 @@ function timers.begin(slot, profile)
   end
 end
 
+--- A phase's own timers end with it, and start afresh the next time.
+---@param slot integer
+---@param from Profile
+---@param to Profile
+function timers.change(slot, from, to)
+  for _, timer in ipairs(from.timers) do
+    if not (to.values.timers and to.values.timers[timer.name]) then timer.due[slot] = nil end
+  end
+  timers.begin(slot, to)
+end
+
 ---@param slot integer
 ---@param profile Profile
 function timers.wake(slot, profile)

@@ -2,6 +2,7 @@
 local check = require("util.check")
 local tables = require("util.tables")
 local text = require("util.text")
+local traits = require("defs.traits")
 
 ---@class Program
 ---@field [integer] table instructions, each with an `op`
@@ -11,14 +12,14 @@ local text = require("util.text")
 
 local behaviour = {}
 
-local DEEPEST_NESTING = 50
+local DEEPEST_NESTING, MOST_STEPS, MOST_REPEATS = 50, 100000, 1e6
 
 ---@type Type
 behaviour.type = {
   lua = "Steps",
   merge = "list",
   parse = function(value, what)
-    if getmetatable(value) == "step" then return { value } end
+    if getmetatable(value) == "step" or type(value) == "function" then return { value } end
     if not tables.is_list(value) then check.refuse(value, what, "a list of steps") end
     return tables.extend({}, value)
   end,
@@ -30,7 +31,9 @@ behaviour.type = {
 function behaviour.phases(list)
   local phases, seen = {}, {}
   for _, step in ipairs(list) do
-    if getmetatable(step) == "step" and step.op == "phase" then
+    if getmetatable(step) == "step" and (step.word or step.op) == "phase" then
+      check.type(step.body, "the body of a phase, in braces after its name,", "table")
+      check.type(step.name, "a phase's name", "string")
       if seen[step.name] then check.fail('it has two phases named "%s"', step.name) end
       seen[step.name] = true
       local phase = { name = step.name, where = step.where, fields = {}, steps = {} }
@@ -52,7 +55,9 @@ end
 ---@field names Names
 ---@field phases table<string, integer>
 ---@field depth integer
----@field where string?
+---@field seen integer steps so far
+---@field polls integer steps so far that count as waits but may take no time
+---@field report fun(problem: string, where: string?)
 
 --- For each op, a function that emits it and returns whether every way through it waits or leaves.
 ---@type table<string, fun(assembly: Assembly, step: table): boolean?>
@@ -81,7 +86,7 @@ end
 ---@param extra string? the one key that it may have besides its items
 ---@return any[]
 local function items_of(list, extra)
-  local items = tables.assign({}, list)
+  local items = tables.assign({}, check.type(list, "a list of steps", "table"))
   items[extra or 0] = nil
   for key in pairs(items) do
     if type(key) ~= "number" then
@@ -92,23 +97,37 @@ local function items_of(list, extra)
   return items
 end
 
+local emit_step
+
+--- Reports a step that is wrong and goes on as if it waited, so that nothing else is blamed.
+---@param assembly Assembly
+---@param step table
+---@return boolean waits
+local function emit_word(assembly, step)
+  local depth = assembly.depth
+  local succeeded, result = pcall(emitters[step.op], assembly, step)
+  assembly.depth = depth
+  if not succeeded then assembly.report(tostring(result), step.where) end
+  return not succeeded or result == true
+end
+
 ---@param assembly Assembly
 ---@param step any
 ---@param extra string?
 ---@return boolean waits
-local function emit_step(assembly, step, extra)
-  assembly.depth = assembly.depth + 1
+function emit_step(assembly, step, extra)
+  assembly.depth, assembly.seen = assembly.depth + 1, assembly.seen + 1
   if assembly.depth > DEEPEST_NESTING then
     check.fail("steps are nested more than %d deep", DEEPEST_NESTING)
   end
   local waits = false
-  if type(step) == "function" then
+  if assembly.seen > MOST_STEPS then
+    waits = true
+    assembly.report(("a phase has at most %d steps"):format(MOST_STEPS))
+  elseif type(step) == "function" then
     emit(assembly, { op = "call", action = step })
   elseif getmetatable(step) == "step" then
-    local outer = assembly.where
-    assembly.where = step.where
-    waits = emitters[step.op](assembly, step) or false
-    assembly.where = outer
+    waits = emit_word(assembly, step)
   elseif type(step) == "table" then
     for _, item in ipairs(items_of(step, extra)) do
       waits = emit_step(assembly, item) or waits
@@ -127,27 +146,46 @@ function emitters.unfinished(_, step)
 end
 
 function emitters.wait(assembly, step)
+  if type(step.seconds) ~= "function" or step.most then
+    check.number(step.seconds, "the seconds to wait", 0, math.huge)
+  end
+  if step.most then check.number(step.most, "the longest wait", step.seconds) end
   emit(assembly, { op = "wait", seconds = step.seconds, most = step.most })
   return true
 end
 
 function emitters.wait_until(assembly, step)
+  check.type(step.condition, "wait_until's condition", "function")
   local counter = new_counter(assembly)
-  emit(assembly, { op = "set_deadline", counter = counter, seconds = step.timeout or math.huge })
+  local timeout = check.number(step.timeout or math.huge, "the timeout", 0, math.huge)
+  emit(assembly, { op = "set_deadline", counter = counter, seconds = timeout })
   emit(assembly, { op = "poll", counter = counter, condition = step.condition })
+  assembly.polls = assembly.polls + 1
   return true
 end
 
 function emitters.loop(assembly, step)
-  local start = here(assembly)
+  local start, polls = here(assembly), assembly.polls
+  local mark = emit(assembly, { op = "jump", to = start + 1 })
   if not emit_step(assembly, step.body) then
     check.fail("this loop can go round with no wait, so the tick would never end")
   end
-  emit(assembly, { op = "loop", to = start })
+  if assembly.polls == polls then
+    emit(assembly, { op = "jump", to = start + 1 })
+    return true
+  end
+  -- Its waits may all be over at once, so it is held to one round a tick.
+  tables.assign(mark, { op = "set_deadline", counter = new_counter(assembly), seconds = 0 })
+  emit(assembly, { op = "pace", counter = mark.counter, to = start })
   return true
 end
 
 function emitters.times(assembly, step)
+  if type(step.count) == "function" then
+    assembly.polls = assembly.polls + 1
+  else
+    check.integer(step.count, "the number of times", 0, MOST_REPEATS)
+  end
   local counter = new_counter(assembly)
   emit(assembly, { op = "set_count", counter = counter, count = step.count })
   local start = here(assembly)
@@ -159,8 +197,9 @@ function emitters.times(assembly, step)
 end
 
 function emitters.when(assembly, step)
+  check.type(step.condition, "when's condition", "function")
   local test = emit(assembly, { op = "unless", condition = step.condition })
-  local waits = emit_step(assembly, step.body, "otherwise")
+  local waits = emit_step(assembly, items_of(step.body, "otherwise"))
   local skip = emit(assembly, { op = "jump" })
   test.to = here(assembly)
   waits = emit_step(assembly, step.body.otherwise or {}) and waits
@@ -212,24 +251,24 @@ end
 
 function emitters.spawn(assembly, step)
   check.known(assembly.names["entity or factory"], step.name, "entity or factory")
-  emit(assembly, { op = "spawn", name = step.name, overrides = step.overrides })
+  local overrides = step.overrides
+    and traits.overrides.parse(step.overrides, "the overrides", assembly.names)
+  emit(assembly, { op = "spawn", name = step.name, overrides = overrides })
 end
 
 ---@param steps any[]
 ---@param names Names
 ---@param phases table<string, integer> each phase's position
----@return Program? program
----@return string? problem
----@return string? where the step at fault
-function behaviour.compile(steps, names, phases)
+---@param report fun(problem: string, where: string?) is told of each step that is wrong
+---@return Program
+function behaviour.compile(steps, names, phases, report)
+  ---@type any
   local program = { threads = 1, counters = 0 }
-  local assembly = { program = program, names = names, phases = phases, depth = 0 }
+  ---@type any
+  local assembly = { program = program, names = names, phases = phases, report = report }
+  assembly.depth, assembly.seen, assembly.polls = 0, 0, 0
   local succeeded, problem = pcall(emit_step, assembly, steps)
-  if not succeeded then
-    return nil,
-      problem, --[[@as string]]
-      assembly.where
-  end
+  if not succeeded then report(tostring(problem)) end
   emit(assembly, { op = "finish" })
   local shape = {}
   for position, instruction in ipairs(program) do

@@ -31,40 +31,7 @@ local tables = require("util.tables")
 
 local kinds = {}
 
---- The names that the design lists, which a var cannot take. It may take any other built-in's.
-local RESERVED = {}
-for name in
-  ([[tags faction sprite radius speed max_health move separation sight contact_damage
-  pierce rehit lifetime weapon behaviour vars x y vx vy angle health target alive kind damage heal
-  shield kill relation is_ally is_enemy add_relations remove_relations nearest near fire blast
-  on_spawn on_update on_hit on_damage on_death _slot _generation]]):gmatch("%S+")
-do
-  RESERVED[name] = true
-end
-
 local DIRECTOR = { radius = 0, intangible = true, ghost = true, opacity = 0 }
-
----@param resolved Resolved
----@param resolver Resolver
-local function check_values(resolved, resolver)
-  local values = resolved.values
-  for name in tables.sorted_pairs(values.vars or {}) do
-    if RESERVED[name] or name:find("^@") then
-      local givers = resolved.origins["vars." .. name]
-      resolver:report(
-        givers[#givers],
-        (': the var "%s" has the name of a built-in; call it something else'):format(name),
-        "vars"
-      )
-    end
-  end
-  if values.split and not values.split.into then
-    resolver:report(resolved, ": split needs `into`", "split")
-  end
-  if (values.width ~= nil) ~= (values.height ~= nil) then
-    resolver:report(resolved, " needs both width and height to be a box")
-  end
-end
 
 ---@param kind Kind
 ---@param resolved Resolved
@@ -82,21 +49,16 @@ local function add_profile(kind, resolved, phase, resolver)
       fields = phase.fields,
     }, resolved)
   end
-  check_values(resolved, resolver)
   profile.resolved, profile.values, profile.tags = resolved, resolved.values, {}
   for _, written in ipairs(resolved.lineage) do
     if written.section ~= "phase" then profile.tags[written.name] = true end
   end
-  if phase.steps then
-    local program, problem, where = behaviour.compile(phase.steps, resolver.names, kind.phases)
-    profile.program = program
-    if problem then
-      resolver:report(
-        { section = kind.section, name = kind.name, where = where or resolved.where },
-        ": " .. problem
-      )
-    end
+  local function report(problem, where)
+    local place = { section = kind.section, name = kind.name, where = where or resolved.where }
+    resolver:report(place, ": " .. problem)
   end
+  profile.program = phase.steps
+    and behaviour.compile(phase.steps, resolver.names, kind.phases, report)
   table.insert(kind.profiles, profile)
 end
 

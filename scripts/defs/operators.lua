@@ -1,6 +1,7 @@
 -- How one definition's value for a field combines with what came before it.
 local check = require("util.check")
 local tables = require("util.tables")
+local types = require("defs.types")
 
 ---@class Operator
 ---@field action "set"|"remove"|"append"|"scale"|"replace"
@@ -35,6 +36,9 @@ function operators.parse(field_type, written, what, names)
   if action == "scale" and merge ~= "number" and merge ~= "any" then
     check.fail("%s is not a number, so inherit.scale cannot change it", what)
   end
+  if action == "append" and merge == "hooks" then
+    return { action = action, value = types.list(field_type).parse(operator.value, what, names) }
+  end
   if action == "append" and merge ~= "list" and merge ~= "any" then
     check.fail("%s is not a list, so inherit.append cannot change it", what)
   end
@@ -66,7 +70,7 @@ function operators.apply(field_type, before, operator, what, default)
     return field_type.parse(before * value, what .. " after inherit.scale", {})
   end
   if action == "append" then
-    if not tables.is_list(before or {}) or not tables.is_list(value) then
+    if before ~= nil and not tables.is_list(before) or not tables.is_list(value) then
       check.fail("%s is not a list, so inherit.append cannot change it", what)
     end
     return tables.extend(before or {}, tables.copy(value))

@@ -15,6 +15,9 @@ local origins = {}
 ---@param depth integer?
 ---@return string
 function origins.show(value, depth)
+  if getmetatable(value) == "inherit" and value.value ~= nil then
+    return ("%s(%s)"):format(text.describe(value), origins.show(value.value, depth))
+  end
   if type(value) ~= "table" or getmetatable(value) then return text.describe(value) end
   if (depth or 0) > 2 then return "{...}" end
   local items = {}

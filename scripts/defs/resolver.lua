@@ -1,5 +1,6 @@
 -- Checks what was written, and gives each definition its values by way of its tags.
 local operators = require("defs.operators")
+local rules = require("defs.rules")
 local sections = require("defs.sections")
 local tables = require("util.tables")
 local text = require("util.text")
@@ -11,12 +12,14 @@ local text = require("util.text")
 ---@field values table<string, any> only the fields that something set
 ---@field origins table<string, Written[]> for each field, or "vars.name", what made its value
 ---@field lineage Written[]
+---@field is_partial boolean? an error has cost it a field or a tag, so what it lacks is no news
 
 ---@class Resolver
 ---@field names Names
 ---@field tags table<string, Written>
 ---@field problems string[]
 ---@field private reported table<string, boolean>
+---@field private faulty table<Written|Resolved|Kind, boolean>
 ---@field private parsed table<Written, table<string, table<string, Operator>>>
 local Resolver = {}
 Resolver.__index = Resolver
@@ -24,13 +27,33 @@ Resolver.__index = Resolver
 local DEEPEST_TAGS = 200
 local TAKE_TAGS = { "entity", "weapon", "factory", "status" }
 
----@param names Names
+---@param fields any a definition's or a phase's, not checked yet
+---@param into table<string, boolean>
+local function gather_vars(fields, into)
+  if type(fields) ~= "table" then return end
+  local vars, steps = operators.of(fields.vars).value, operators.of(fields.behaviour).value
+  for name in pairs(type(vars) == "table" and vars or {}) do
+    into[name] = true
+  end
+  for _, step in ipairs(type(steps) == "table" and steps or {}) do
+    local body = getmetatable(step) == "step" and step.body
+    if type(body) == "table" then gather_vars({ vars = body.vars }, into) end
+  end
+end
+
+---@param names Names gains the names of all vars
 ---@param tags table<string, Written>
 ---@param problems string[]
 ---@return Resolver
 function Resolver.new(names, tags, problems)
+  names.var = {}
+  for _, by_name in ipairs({ names["entity or factory"], tags }) do
+    for _, written in pairs(by_name) do
+      gather_vars(written.fields, names.var)
+    end
+  end
   return setmetatable(
-    { names = names, tags = tags, problems = problems, reported = {}, parsed = {} },
+    { names = names, tags = tags, problems = problems, reported = {}, parsed = {}, faulty = {} },
     Resolver
   )
 end
@@ -51,7 +74,7 @@ function Resolver:report(written, message, key)
     or written.where
   local line = ("%s: %s%s"):format(where, Resolver.title(written), message)
   if not self.reported[line] then table.insert(self.problems, line) end
-  self.reported[line] = true
+  self.reported[line], self.faulty[written] = true, true
 end
 
 ---@param written Written
@@ -134,6 +157,17 @@ function Resolver:check_tag(tag)
   end
 end
 
+--- Starts from the first name in order, so that a cycle reads the same wherever it was entered.
+---@param names string[]
+function Resolver:report_cycle(names)
+  local first = tables.sorted_keys(tables.positions(names))[1]
+  while names[1] ~= first do
+    table.insert(names, table.remove(names, 1))
+  end
+  local cycle = table.concat(names, " → ") .. " → " .. first
+  self:report(self.tags[first], " has itself as a tag: " .. cycle)
+end
+
 --- Each tag once, in the order that it applies, and then the definition itself.
 ---@param written Written
 ---@param base Written[]? what has applied already
@@ -142,16 +176,8 @@ function Resolver:lineage(written, base)
   local lineage, path = tables.extend({}, base or {}), {}
   local seen = tables.positions(lineage)
   local function visit(definition)
-    local loop_start = tables.positions(path)[definition.name]
-    if loop_start and definition.section == "tag" then
-      return self:report(
-        definition,
-        (" has itself as a tag: %s → %s"):format(
-          table.concat(path, " → ", loop_start),
-          definition.name
-        )
-      )
-    end
+    local loop_start = definition.section == "tag" and tables.positions(path)[definition.name]
+    if loop_start then return self:report_cycle({ unpack(path, loop_start) }) end
     if seen[definition] then return end
     if #path >= DEEPEST_TAGS then
       return self:report(written, (" has tags more than %d deep"):format(DEEPEST_TAGS))
@@ -183,13 +209,15 @@ end
 ---@param giver Written
 ---@param section Section
 function Resolver:apply(resolved, giver, section)
-  for key, operator in tables.sorted_pairs(self:parse(giver, section)) do
+  local parsed = self:parse(giver, section)
+  resolved.is_partial = resolved.is_partial or self.faulty[giver] or giver.is_stand_in
+  for key, operator in tables.sorted_pairs(parsed) do
     local field = section.by_name[key]
     local succeeded, value =
       pcall(operators.apply, field.type, resolved.values[key], operator, key, field.default)
     if succeeded then
       resolved.values[key] = value
-    else
+    elseif not resolved.is_partial then
       self:report(giver, ": " .. value, key)
     end
     local builds_on = operator.action == "append" or operator.action == "scale"
@@ -217,6 +245,7 @@ function Resolver:resolve(written, base)
   local lineage = self:lineage(written, base and base.lineage)
   local resolved =
     { section = written.section, name = written.name, where = written.where, lineage = lineage }
+  resolved.is_partial = base and (base.is_partial or self.faulty[base])
   resolved.values, resolved.origins = tables.copy(base and base.values or {}), {}
   for key, givers in pairs(base and base.origins or {}) do
     resolved.origins[key] = tables.extend({}, givers)
@@ -224,6 +253,7 @@ function Resolver:resolve(written, base)
   for position = base and #base.lineage + 1 or 1, #lineage do
     self:apply(resolved, lineage[position], sections[written.section])
   end
+  rules.check(resolved, self)
   return resolved
 end
 

@@ -13,12 +13,8 @@ local types = require("defs.types")
 ---@field fields Field[]
 ---@field by_name table<string, Field>
 
-local field, number, name = types.field, types.number, types.name
+local field, number, name, list_of = types.field, types.number, types.name, types.names
 local FAR, FOREVER = 1e9, math.huge
-
-local function list_of(noun)
-  return types.shorthand(name(noun), types.list(name(noun)), function(word) return { word } end)
-end
 
 local function weighted(noun)
   return types.shorthand(
@@ -36,7 +32,6 @@ local TAGS = field("tags", list_of("tag"), nil, "Tags whose fields apply first, 
 local function vars(doc) return field("vars", types.merged_map(types.data), nil, doc) end
 local RELATION = types.choice({ "enemy", "ally", "neutral", "any" })
 local PATTERN = types.choice({ "fan", "ring", "spiral" })
-local OVERRIDES = types.map(types.string, types.data)
 
 local TIMER = types.record({
   after = number(0, FAR),
@@ -141,6 +136,7 @@ local weapon = {
   ),
   field("spread", number(0, 7), nil, "The fan's width in radians; by default 0.15 between shots."),
   field("turn", number(-1e4, 1e4), 2, "Radians a second that a spiral turns."),
+  field("offset", number(0, 1e6), 0, "How far from its holder's centre each shot starts."),
   field("arc", number(0, 7), nil, "The attack is a sweep this many radians wide."),
   field("beam", number(0, FAR), nil, "The attack is a line this wide."),
   field("area", number(0, FAR), nil, "The attack is a blast of this radius on the target."),
@@ -199,7 +195,7 @@ local factory = {
     nil,
     "They march behind a `leader`, or the first of them."
   ),
-  field("set", OVERRIDES, nil, "Fields to set on each."),
+  field("set", traits.overrides, nil, "Fields to set on each."),
   hook("on_spawn", "fun(self: Entity)", "Runs for each entity that it spawns."),
   field(
     "behaviour",
@@ -211,11 +207,6 @@ local factory = {
 }
 
 local modifiers = types.map(name("numeric field or var"), number(-FAR, FAR))
-local settable = {}
-for _, trait in ipairs(traits.fields) do
-  settable[trait.name] = trait.type
-end
-settable.move = traits.move
 
 local status = {
   TAGS,
@@ -223,7 +214,7 @@ local status = {
   field("max_stacks", types.integer(1, 1000), 1, "How many times it can add up."),
   field("add", modifiers, nil, "Added to fields, for each stack."),
   field("scale", modifiers, nil, "Multiplies fields, for each stack, after adding."),
-  field("set", types.record(settable), nil, "Fields that it holds at one value."),
+  field("set", types.record(traits.types), nil, "Fields that it holds at one value."),
   hook("on_apply", "fun(self: Entity, source: Entity?)", "Runs when the first stack goes on."),
   hook("on_expire", "fun(self: Entity)", "Runs when it comes off a living entity."),
 }

@@ -1,5 +1,6 @@
 -- The C field table, as Lua's definitions and handles need it.
 local C = require("native")
+local check = require("util.check")
 local ffi = require("ffi")
 local tables = require("util.tables")
 local types = require("defs.types")
@@ -74,6 +75,39 @@ traits.move = types.shorthand(
   types.record(weight_types),
   function(word) return word == "none" and {} or { [word] = 1 } end
 )
+
+--- The type of each field that a status can hold at a value.
+---@type table<string, Type>
+traits.types = { move = traits.move }
+for _, trait in ipairs(traits.fields) do
+  traits.types[trait.name] = trait.type
+end
+
+local SETTABLE = tables.assign({
+  weapon = types.names("weapon"),
+  vars = types.map(types.string, types.data),
+  count = types.integer(0, C.MAX_CAPACITY),
+  budget = types.number(0, 1e9),
+}, traits.types)
+for _, field in ipairs(traits.live) do
+  SETTABLE[field.name] = field.type
+end
+
+--- Fields and vars that a definition sets on what it spawns.
+---@type Type
+traits.overrides = tables.assign(types.map(types.string, types.data), {
+  parse = function(value, what, names)
+    local overrides = SETTABLE.vars.parse(value, what, names)
+    for name, entry in tables.sorted_pairs(overrides) do
+      if not names.var[name] then
+        local known = SETTABLE[name] and SETTABLE
+          or tables.assign(tables.assign({}, SETTABLE), names.var)
+        check.known(known, name, "field or var").parse(entry, name, names)
+      end
+    end
+    return overrides
+  end,
+})
 
 --- A checked value, as the number that C stores.
 ---@param trait Trait

@@ -249,6 +249,14 @@ function types.shorthand(short, full, expand)
   }
 end
 
+--- One name, or a list of them.
+---@param noun string
+---@return Type
+function types.names(noun)
+  local name = types.name(noun)
+  return types.shorthand(name, types.list(name), function(word) return { word } end)
+end
+
 ---@param name string
 ---@param field_type Type
 ---@param default any

@@ -20,25 +20,40 @@ function text.describe(value)
   return value ~= value and "NaN" or tostring(value)
 end
 
---- Edits between two words, where swapping neighbours is one edit.
+local ROWS = { {}, {}, {} }
+
+--- Edits between two words, where swapping neighbours is one edit. Past `limit` it stops counting.
 ---@param a string
 ---@param b string
+---@param limit integer
 ---@return integer
-local function distance(a, b)
-  local before, above = {}, {}
-  for j = 0, #b do
-    above[j] = j
+local function distance(a, b, limit)
+  local same = 0
+  while same < #a and a:byte(same + 1) == b:byte(same + 1) do
+    same = same + 1
   end
-  for i = 1, #a do
-    local row = { [0] = i }
-    for j = 1, #b do
-      local changed = above[j - 1] + (a:byte(i) == b:byte(j) and 0 or 1)
-      row[j] = math.min(changed, above[j] + 1, row[j - 1] + 1)
-      if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
-        row[j] = math.min(row[j], before[j - 2] + 1)
+  local before, above, row = ROWS[1], ROWS[2], ROWS[3]
+  for j = same, #b do
+    above[j] = j - same
+  end
+  for i = same + 1, #a do
+    local least, letter = i - same, a:byte(i)
+    row[same] = least
+    for j = same + 1, #b do
+      local edits = above[j - 1] + (letter == b:byte(j) and 0 or 1)
+      edits = math.min(edits, above[j] + 1, row[j - 1] + 1)
+      if
+        i > same + 1
+        and j > same + 1
+        and letter == b:byte(j - 1)
+        and a:byte(i - 1) == b:byte(j)
+      then
+        edits = math.min(edits, before[j - 2] + 1)
       end
+      row[j], least = edits, math.min(least, edits)
     end
-    before, above = above, row
+    if least > limit then return least end
+    before, above, row = above, row, before
   end
   return above[#b]
 end
@@ -49,10 +64,11 @@ end
 ---@return string
 function text.suggestion(word, names)
   if type(word) ~= "string" or #word > LONGEST_QUOTE then return "" end
+  word = word:lower()
   local best, least = nil, math.floor(#word / 4) + 1
   for name in pairs(names) do
     if type(name) == "string" and math.abs(#name - #word) <= least then
-      local edits = distance(word:lower(), name:lower())
+      local edits = distance(word, name:lower(), least)
       if edits < least or edits == least and (not best or name < best) then
         best, least = name, edits
       end

@@ -1,5 +1,6 @@
 -- What an entity is, and its timers, tweens and looks.
 local C = require("native")
+local armoury = require("core.armoury")
 local check = require("util.check")
 local columns = require("core.columns")
 local factories = require("core.factories")
@@ -25,7 +26,7 @@ local traits = require("defs.traits")
 ---@field [string] any
 local Entity = {}
 
-local W = sim.world
+local W, FAR = sim.world, 1e9
 local EASINGS =
   { linear = C.EASE_LINEAR, ["in"] = C.EASE_IN, out = C.EASE_OUT, in_out = C.EASE_IN_OUT }
 
@@ -78,12 +79,12 @@ function Entity:go_to(phase) steps.go_to(handles.writable(self), phase) end
 ---@param name any
 ---@return table<integer, any>? column if the name is one of its vars
 local function var_column(slot, name)
-  return sim.profiles[W.profile[slot]].kind.var_names[name] and columns.get(name)
+  return sim.profiles[W.profile[slot]].kind.var_names[name] and columns.get(name) or nil
 end
 
 local NUMBERS = {}
 for _, field in ipairs(tables.extend(tables.extend({}, traits.fields), traits.live)) do
-  NUMBERS[field.name] = field.storage == "number" and field or nil
+  NUMBERS[field.name] = field.type.merge == "number" and field or nil
 end
 
 --- A number's value before statuses.
@@ -93,12 +94,10 @@ function Entity:base(name)
   local slot = handles.slot(self)
   local column = var_column(slot, name)
   if column then
-    return check.number(
-      column[slot] or sim.profiles[W.profile[slot]].values.vars[name],
-      name,
-      -math.huge,
-      math.huge
-    )
+    local value = column[slot]
+    if value == nil then value = (sim.profiles[W.profile[slot]].values.vars or {})[name] end
+    if type(value) ~= "number" then check.fail('the var "%s" does not hold a number', name) end
+    return value
   end
   local field = check.known(NUMBERS, name, "numeric field")
   if not traits.by_name[name] then return C.entity_live(W, slot, field.index) end
@@ -114,11 +113,12 @@ function Entity:reset(name)
     column[slot] = nil
     return spawning.copy_tables(slot, sim.profiles[W.profile[slot]])
   end
-  for _, trait in
-    ipairs(
-      name == "move" and traits.weights or { check.known(traits.by_name, name, "definition field") }
-    )
-  do
+  if name == "weapon" then
+    return armoury.hold(slot, sim.profiles[W.profile[slot]].values.weapon)
+  end
+  local fields = name == "move" and traits.weights
+    or { check.known(traits.by_name, name, "definition field") }
+  for _, trait in ipairs(fields) do
     C.entity_unset_trait(W, slot, trait.index)
   end
 end
@@ -131,23 +131,27 @@ end
 function Entity:tween(name, to, seconds, easing)
   local slot = handles.writable(self)
   local is_var = var_column(slot, name)
-  local from = check.number(Entity.base(self, name), "the value that a tween starts from")
-  local field = not is_var and NUMBERS[name]
+  local from, field = Entity.base(self, name), not is_var and NUMBERS[name]
+  if field and field.storage == "count" then
+    check.fail("%s is a whole number, so it cannot be tweened", name)
+  end
+  if field and name == "max_health" then from = self.max_health end
+  check.number(from, "the value that a tween starts from")
   check.number(
     to,
     name,
-    field and math.max(field.least, -1e9) or nil,
-    field and math.min(field.most, 1e9) or nil
+    math.max(field and field.least or -FAR, -FAR),
+    math.min(field and field.most or FAR, FAR)
   )
+  check.number(seconds, "the seconds", 0)
   local number = sim.defs.numbers.field[is_var and "vars." .. name or name] - 1
-  if name == "max_health" and not is_var then from = check.number(self.max_health, name) end
   C.tweens_start(
     W,
     slot,
     number,
     from,
     to,
-    check.number(seconds, "the seconds", 0),
+    seconds,
     check.choice(EASINGS, easing or "linear", "the easing")
   )
 end

@@ -22,8 +22,9 @@ local function amount_of(amount) return (check.number(amount, "the amount", 0, m
 ---@param options any
 ---@return boolean
 local function means_it(options)
-  return options ~= nil and check.options(options, HARM_OPTIONS, "it").friendly_fire and true
-    or false
+  if options == nil then return false end
+  local friendly_fire = check.options(options, HARM_OPTIONS, "the call").friendly_fire
+  return check.type(friendly_fire or false, "friendly_fire", "boolean")
 end
 
 --- Hurts it, and returns the damage done. An ally's does nothing without `{ friendly_fire = true }`.
@@ -148,7 +149,8 @@ end
 ---@return integer target
 local function aim_of(slot, aim)
   if type(aim) == "number" then return check.number(aim, "the angle"), -1 end
-  local target = type(aim) == "nil" and attacks.quarry(slot) or handles.slot(aim, "the aim")
+  local target = type(aim) == "nil" and attacks.quarry(slot)
+    or handles.slot(aim, "the aim, unless an angle,")
   return target >= 0 and attacks.angle_to(slot, target) or W.angle[slot], target
 end
 
@@ -200,7 +202,7 @@ local BLOW, DISTANCE = "damage knockback inflicts targets ", types.number(0, 1e9
 local TABLE = { parse = function(value, what) return check.type(value, what, "table") end }
 local check_volley = options_checker(
   "shoot",
-  "projectile count pattern spread turn damage knockback inflicts",
+  "projectile count pattern spread turn offset damage knockback inflicts",
   { aim = UNCHECKED, set = TABLE },
   "projectile"
 )
@@ -224,8 +226,8 @@ local check_beam = options_checker(
 )
 
 --- Shoots, and returns the last shot. The options are a weapon's `projectile`, `count`, `pattern`,
---- `spread`, `turn`, `damage`, `knockback` and `inflicts`; `aim`, as for `fire`; and `set`, fields
---- for each shot.
+--- `spread`, `turn`, `offset`, `damage`, `knockback` and `inflicts`; `aim`, as for `fire`; and
+--- `set`, fields for each shot.
 ---@param options table
 ---@return Entity?
 function Entity:shoot(options)
