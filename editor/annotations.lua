@@ -178,6 +178,7 @@ function entity(name, fields) end
 ---@field pattern? "fan"|"ring"|"spiral" A fan across `spread`, a full ring, or a ring that turns at `turn`.
 ---@field spread? number The fan's width in radians; by default 0.15 between shots.
 ---@field turn? number Radians a second that a spiral turns.
+---@field offset? number How far from its holder's centre each shot starts.
 ---@field arc? number The attack is a sweep this many radians wide.
 ---@field beam? number The attack is a line this wide.
 ---@field area? number The attack is a blast of this radius on the target.
@@ -296,6 +297,7 @@ function faction(name, fields) end
 ---@field pattern? "fan"|"ring"|"spiral" A fan across `spread`, a full ring, or a ring that turns at `turn`.
 ---@field spread? number The fan's width in radians; by default 0.15 between shots.
 ---@field turn? number Radians a second that a spiral turns.
+---@field offset? number How far from its holder's centre each shot starts.
 ---@field arc? number The attack is a sweep this many radians wide.
 ---@field beam? number The attack is a line this wide.
 ---@field area? number The attack is a blast of this radius on the target.
@@ -622,7 +624,7 @@ function Entity:fire(weapon, aim) end
 ---@return boolean
 function Entity:try_fire(weapon, aim) end
 
---- Shoots, and returns the last shot. The options are a weapon's `projectile`, `count`, `pattern`, `spread`, `turn`, `damage`, `knockback` and `inflicts`; `aim`, as for `fire`; and `set`, fields for each shot.
+--- Shoots, and returns the last shot. The options are a weapon's `projectile`, `count`, `pattern`, `spread`, `turn`, `offset`, `damage`, `knockback` and `inflicts`; `aim`, as for `fire`; and `set`, fields for each shot.
 ---@param options table
 ---@return Entity?
 function Entity:shoot(options) end
@@ -1198,6 +1200,7 @@ function states.depth() end
 function states.quit() end
 
 ---@class Step
+---@class PhaseFields
 ---@alias Steps (Step|Steps|fun(self: Entity))[]
 
 --- A named stretch of a behaviour. Its fields apply like a temporary tag, and its list is its steps.
@@ -1530,6 +1533,33 @@ function t:snapshot() end
 --- Goes back to a snapshot.
 ---@param taken table
 function t:restore(taken) end
+
+--- From here on, records input, reloads and console lines, and keeps history as `play` does.
+function t:record() end
+
+--- Goes back this many ticks, or below zero forward again, as far as history reaches.
+---@param ticks integer
+function t:rewind(ticks) end
+
+--- Runs a line as the overlay's console does, and returns the answer.
+---@param line string
+---@return string
+function t:console(line) end
+
+--- What has been recorded, for `t:replay`.
+---@return string
+function t:recording() end
+
+--- Plays a recording with its own scripts, or with `is_edited` the test's files as they are now. Returns why it does not match, or nil.
+---@param recording string
+---@param is_edited boolean?
+---@return string?
+function t:replay(recording, is_edited) end
+
+--- The bytes of the suspended game, after putting `replacement` in its place if that is given.
+---@param replacement string?
+---@return string?
+function t:suspended(replacement) end
 
 --- Draws a frame, and writes it to a PNG file if one is named.
 ---@param path string?
