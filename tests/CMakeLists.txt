@@ -4,7 +4,8 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 function(add_suite name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set(environment XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data UBSAN_OPTIONS=print_stacktrace=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}"
+                       FAIL_REGULAR_EXPRESSION "(^|\n)0 passed, 0 failed")
 endfunction()
 
 file(GLOB c_tests CONFIGURE_DEPENDS c/test_*.c)

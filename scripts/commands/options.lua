@@ -86,6 +86,7 @@ end
 ---@param allowed table<string, any>
 ---@return Options
 function options.parse(words, command, allowed)
+  ---@type Options, integer
   local parsed, position = { words = {}, args = {} }, 1
   while words[position] do
     local word = words[position] == "-o" and "--output" or words[position]
