@@ -2,6 +2,7 @@
 local bindings = require("present.bindings")
 local camera = require("api.camera")
 local check = require("util.check")
+local mode = require("present.mode")
 local stage = require("present.stage")
 local tick_input = require("present.tick_input")
 
@@ -16,16 +17,16 @@ local function known(action) return check.known(bindings.actions, action, "actio
 ---@return boolean
 function input.down(action) return tick_input.is_down(known(action)) end
 
---- Says whether an action went down in this tick.
+--- Says whether an action went down in this tick. Never while drawing, as with a button.
 ---@param action string
 ---@return boolean
-function input.pressed(action) return tick_input.pressed(known(action)) end
+function input.pressed(action) return tick_input.pressed(known(action)) and not mode.drawing end
 
---- Says whether an action was let go in this tick.
+--- Says whether an action was let go in this tick. Never while drawing.
 ---@param action string
 ---@return boolean
 function input.released(action)
-  return tick_input.was_down(known(action)) and not tick_input.is_down(action)
+  return tick_input.was_down(known(action)) and not (tick_input.is_down(action) or mode.drawing)
 end
 
 --- Gives how far an action is pressed, from 0 to 1.

@@ -1,4 +1,5 @@
 -- Four pillars share one health bar and move in formation. The last one changes its moves.
+local run = require("lib.run")
 local warnings = require("lib.warnings")
 
 entity "gaze" {
@@ -30,7 +31,7 @@ entity "pillar" {
   dies_with_owner = true,
   on_death = function(self) effects.sprite("shots/blast", self.x, self.y - 20, { scale = 2 }) end,
   behaviour = {
-    phase "ranked" { loop { wait(2, 3), function(self) self:fire("glare", self.owner.target) end } },
+    phase "ranked" { loop { wait(2, 3), function(self) self:fire("glare", run.king()) end } },
     phase "alone" {
       revolve = 2,
       color = 0xffa0e0,

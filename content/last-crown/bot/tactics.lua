@@ -48,7 +48,8 @@ end
 local function danger_at(list, x, y)
   local sum = 0
   for _, danger in ipairs(list) do
-    local distance = math.sqrt((danger.x - x) ^ 2 + (danger.y - y) ^ 2)
+    local dx, dy = danger.x - x, danger.y - y
+    local distance = math.sqrt(dx * dx + dy * dy)
     sum = sum + danger.weight * math.max(1 - distance / danger.reach, 0)
   end
   return sum

@@ -17,53 +17,38 @@ add(
   "might",
   { title = "Might", text = "All your damage +18%.", on_take = times_field("damage_dealt", 1.18) }
 )
-add(
-  "haste",
-  {
-    title = "Haste",
-    text = "Every weapon is 14% faster.",
-    on_take = times_field("attack_rate", 1.14),
-  }
-)
-add(
-  "boots",
-  {
-    title = "Winged Boots",
-    text = "Walk 10% faster.",
-    ranks = 3,
-    on_take = times_field("speed", 1.1),
-  }
-)
+add("haste", {
+  title = "Haste",
+  text = "Every weapon is 14% faster.",
+  on_take = times_field("attack_rate", 1.14),
+})
+add("boots", {
+  title = "Winged Boots",
+  text = "Walk 10% faster.",
+  ranks = 3,
+  on_take = times_field("speed", 1.1),
+})
 add(
   "heart",
   { title = "Lion Heart", text = "Health +25%.", on_take = times_field("max_health", 1.25) }
 )
-add(
-  "armour",
-  {
-    title = "Gilded Mail",
-    text = "Take 14% less damage.",
-    on_take = times_field("damage_taken", 0.86),
-  }
-)
-add(
-  "magnet",
-  {
-    title = "Lodestone",
-    text = "Draw gems from 45% further.",
-    ranks = 3,
-    on_take = times_field("pickup_range", 1.45),
-  }
-)
-add(
-  "dash",
-  {
-    title = "Royal Progress",
-    text = "Dash 25% more often.",
-    ranks = 3,
-    on_take = times_field("dash_cooldown", 0.8),
-  }
-)
+add("armour", {
+  title = "Gilded Mail",
+  text = "Take 14% less damage.",
+  on_take = times_field("damage_taken", 0.86),
+})
+add("magnet", {
+  title = "Lodestone",
+  text = "Draw gems from 45% further.",
+  ranks = 3,
+  on_take = times_field("pickup_range", 1.45),
+})
+add("dash", {
+  title = "Royal Progress",
+  text = "Dash 25% more often.",
+  ranks = 3,
+  on_take = times_field("dash_cooldown", 0.8),
+})
 add("regen", {
   title = "Ambrosia",
   text = "Regain half a point of health a second.",
@@ -84,22 +69,16 @@ add(
   "ricochet",
   { title = "Ricochet", text = "Bolts leap on to another foe, and bounce off ruins.", ranks = 3 }
 )
-add(
-  "luck",
-  {
-    title = "Spoils of War",
-    text = "The armies drop more gems when they kill each other.",
-    ranks = 3,
-  }
-)
-add(
-  "pilgrim",
-  {
-    title = "Safe Conduct",
-    text = "Pilgrims are tougher and faster, and heal you as they arrive.",
-    ranks = 2,
-  }
-)
+add("luck", {
+  title = "Spoils of War",
+  text = "The armies drop more gems when they kill each other.",
+  ranks = 3,
+})
+add("pilgrim", {
+  title = "Safe Conduct",
+  text = "Pilgrims are tougher and faster, and heal you as they arrive.",
+  ranks = 2,
+})
 add("vampire", { title = "Blood Tithe", text = "Your kills sometimes heal you.", ranks = 3 })
 add("skull", { title = "Funeral Pyre", text = "Your kills sometimes explode.", ranks = 3 })
 add(

@@ -59,7 +59,7 @@ function upgrades.offer(king)
     local rank = upgrades.rank(name)
     if rank < upgrade.ranks and (has_room or rank > 0 or not upgrade.is_weapon) then
       local weight = (upgrade.is_weapon and 2 or 1) * (rank > 0 and 2 or 1)
-      table.insert(tickets, { name = name, draw = math.random() ^ (1 / weight) })
+      table.insert(tickets, { name = name, draw = math.log(1 - math.random()) / weight })
     end
   end
   table.sort(tickets, function(a, b) return a.draw > b.draw end)

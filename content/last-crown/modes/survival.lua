@@ -11,7 +11,7 @@ factory "survival" {
     end,
     together {
       waves.reinforce(
-        function(minutes) return math.min(8 + 14 * minutes + 11 * minutes ^ 2, 1700) end
+        function(minutes) return math.min(8 + 14 * minutes + 11 * minutes * minutes, 1700) end
       ),
       waves.repeated("roman_auxiliaries", "roman", { start = 35, every = 9, growth = 2 }),
       waves.repeated("trojan_auxiliaries", "trojan", { start = 50, every = 9, growth = 2 }),

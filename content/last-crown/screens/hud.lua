@@ -27,15 +27,12 @@ end
 local function vitals(king)
   local health, most = king and math.ceil(king.health) or 0, king and king.max_health or 1
   ui.at("top_left", 0, 10)
-  ui.bar(
-    health / most,
-    {
-      width = 260,
-      height = 26,
-      color = 0xde3136,
-      text = king and ("%d / %d"):format(health, math.ceil(most)),
-    }
-  )
+  ui.bar(health / most, {
+    width = 260,
+    height = 26,
+    color = 0xde3136,
+    text = king and ("%d / %d"):format(health, math.ceil(most)),
+  })
   local waiting = king and (king:timer("dash") or 0) / king.dash_cooldown or 1
   ui.bar(
     1 - waiting,

@@ -1,14 +1,11 @@
 local colors = require("lib.colors")
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "banner",
-  {
-    title = "Royal Banner",
-    text = "Plants a banner that heals and shields your side.",
-    better = "It heals more, and shields more.",
-  }
-)
+upgrades.add_weapon("banner", {
+  title = "Royal Banner",
+  text = "Plants a banner that heals and shields your side.",
+  better = "It heals more, and shields more.",
+})
 
 entity "banner" {
   sprite = "banner",

@@ -1,14 +1,11 @@
 local colors = require("lib.colors")
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "beam",
-  {
-    title = "Burning Glass",
-    text = "A ray of sun scorches a long line.",
-    better = "A broader, fiercer ray.",
-  }
-)
+upgrades.add_weapon("beam", {
+  title = "Burning Glass",
+  text = "A ray of sun scorches a long line.",
+  better = "A broader, fiercer ray.",
+})
 
 weapon "beam" {
   range = 220,

@@ -1,13 +1,10 @@
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "blades",
-  {
-    title = "Circling Blades",
-    text = "Swords wheel about you.",
-    better = "One more sword, and all cut deeper.",
-  }
-)
+upgrades.add_weapon("blades", {
+  title = "Circling Blades",
+  text = "Swords wheel about you.",
+  better = "One more sword, and all cut deeper.",
+})
 
 entity "blade" {
   tags = { "shot" },

@@ -1,13 +1,10 @@
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "chakram",
-  {
-    title = "Discus",
-    text = "Cuts through a whole rank, and comes back.",
-    better = "It cuts deeper. Every second rank throws one more.",
-  }
-)
+upgrades.add_weapon("chakram", {
+  title = "Discus",
+  text = "Cuts through a whole rank, and comes back.",
+  better = "It cuts deeper. Every second rank throws one more.",
+})
 
 entity "chakram" {
   tags = { "shot" },

@@ -1,14 +1,11 @@
 local colors = require("lib.colors")
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "charm",
-  {
-    title = "Helen's Favour",
-    text = "Soldiers that it touches fight for you.",
-    better = "It wins over more of them, for longer.",
-  }
-)
+upgrades.add_weapon("charm", {
+  title = "Helen's Favour",
+  text = "Soldiers that it touches fight for you.",
+  better = "It wins over more of them, for longer.",
+})
 
 entity "favour" {
   tags = { "shot" },

@@ -1,13 +1,10 @@
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "fireball",
-  {
-    title = "Greek Fire",
-    text = "A fireball that bursts and burns.",
-    better = "A wider, hotter burst.",
-  }
-)
+upgrades.add_weapon("fireball", {
+  title = "Greek Fire",
+  text = "A fireball that bursts and burns.",
+  better = "A wider, hotter burst.",
+})
 
 entity "fireball" {
   tags = { "shot" },

@@ -1,13 +1,10 @@
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "frost",
-  {
-    title = "North Wind",
-    text = "A fan of ice that slows what it hits.",
-    better = "Two more shards, and sharper.",
-  }
-)
+upgrades.add_weapon("frost", {
+  title = "North Wind",
+  text = "A fan of ice that slows what it hits.",
+  better = "Two more shards, and sharper.",
+})
 
 entity "shard" {
   tags = { "shot" },

@@ -1,13 +1,10 @@
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "guards",
-  {
-    title = "Call the Guard",
-    text = "Summons guards to fight at your side.",
-    better = "One more answers, and all are stronger.",
-  }
-)
+upgrades.add_weapon("guards", {
+  title = "Call the Guard",
+  text = "Summons guards to fight at your side.",
+  better = "One more answers, and all are stronger.",
+})
 
 entity "guard" {
   tags = { "body" },

@@ -1,14 +1,11 @@
 local colors = require("lib.colors")
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "lightning",
-  {
-    title = "Jove's Wrath",
-    text = "Lightning leaps from foe to foe, and stuns.",
-    better = "It strikes harder, and leaps three more times.",
-  }
-)
+upgrades.add_weapon("lightning", {
+  title = "Jove's Wrath",
+  text = "Lightning leaps from foe to foe, and stuns.",
+  better = "It strikes harder, and leaps three more times.",
+})
 
 ---@param owner Entity
 ---@param from Entity

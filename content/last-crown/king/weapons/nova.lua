@@ -1,14 +1,11 @@
 local colors = require("lib.colors")
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "nova",
-  {
-    title = "Royal Decree",
-    text = "A shock wave throws the crowd back.",
-    better = "It reaches further and hits harder.",
-  }
-)
+upgrades.add_weapon("nova", {
+  title = "Royal Decree",
+  text = "A shock wave throws the crowd back.",
+  better = "It reaches further and hits harder.",
+})
 
 weapon "nova" {
   range = 56,

@@ -1,14 +1,11 @@
 local upgrades = require("lib.upgrades")
 
-upgrades.add_weapon(
-  "kings_sword",
-  {
-    title = "King's Sword",
-    text = "A wide sweep at whoever comes close.",
-    better = "A longer, heavier blade.",
-    icon = "sword",
-  }
-)
+upgrades.add_weapon("kings_sword", {
+  title = "King's Sword",
+  text = "A wide sweep at whoever comes close.",
+  better = "A longer, heavier blade.",
+  icon = "sword",
+})
 
 weapon "kings_sword" {
   range = 42,
