@@ -986,12 +986,12 @@ input = {}
 ---@return boolean
 function input.down(action) end
 
---- Says whether an action went down in this tick.
+--- Says whether an action went down in this tick. Never while drawing, as with a button.
 ---@param action string
 ---@return boolean
 function input.pressed(action) end
 
---- Says whether an action was let go in this tick.
+--- Says whether an action was let go in this tick. Never while drawing.
 ---@param action string
 ---@return boolean
 function input.released(action) end

@@ -2,6 +2,7 @@ game {
   title = "Last Crown",
   start = "menu",
   player = "king",
+  font = "crown",
   capacity = 110000,
   background = 0x3a5034,
   bot = require("bot.bot"),

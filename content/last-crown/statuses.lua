@@ -3,7 +3,11 @@ status "burning" { duration = 3, max_stacks = 3, add = { regen = -4 }, set = { c
 status "stunned" { duration = 0.8, set = { stunned = true } }
 status "rooted" { duration = 1, scale = { speed = 0 } }
 status "rallied" { duration = 2, scale = { speed = 1.35, attack_rate = 1.3 } }
-status "veteran" { duration = math.huge, max_stacks = 30, scale = { max_health = 1.17 } }
+status "veteran" {
+  duration = math.huge,
+  max_stacks = 30,
+  scale = { max_health = 1.2, damage_dealt = 1.1 },
+}
 
 tag "turncoat" { on_apply = function(self) self.target = nil end }
 

@@ -131,12 +131,12 @@ end
 --- Shows large text in the accent colour.
 ---@param text string|number
 ---@param options? { size?: number, color?: integer|string, wrap?: number, align?: "left"|"center"|"right" }
-function ui.title(text, options) label(text, options, 44, theme.accent) end
+function ui.title(text, options) label(text, options, 40, theme.accent) end
 
 --- Shows text, in lines no wider than `wrap` if that is given.
 ---@param text string|number
 ---@param options? { size?: number, color?: integer|string, wrap?: number, align?: "left"|"center"|"right" }
-function ui.label(text, options) label(text, options, 18, theme.text) end
+function ui.label(text, options) label(text, options, 20, theme.text) end
 
 --- Shows a sprite, scaled to fit a box.
 ---@param sprite string
@@ -214,7 +214,7 @@ end
 ---@return integer? position of the card, in the tick in which the player chooses it
 function ui.cards(cards, options)
   options = check.options(options, SIZE, "ui.cards")
-  local width, height = length(options.width, "width", 250), length(options.height, "height", 310)
+  local width, height = length(options.width, "width", 290), length(options.height, "height", 340)
   local chosen
   check.type(cards, "the cards", "table")
   widgets.begin("group", "row", 22)
@@ -251,7 +251,7 @@ end
 function ui.stat(name, value, options)
   name, value = lettering.check(name, "a stat's name"), lettering.check(value, "a stat's value")
   options = check.options(options, STAT, "ui.stat")
-  local size = check.number(options.size or 18, "size", 1, 1000)
+  local size = check.number(options.size or 20, "size", 1, 1000)
   local left, right = layout.text_size(name, size) + size, layout.text_size(value, size) + size
   local node = widgets.add(
     "stat",

@@ -31,7 +31,7 @@ end
 ---@param align number
 local function heading(text, width, color, align)
   local node = widgets.add("label", width, 24)
-  node.text, node.size, node.color, node.align = text, 17, color, align
+  node.text, node.size, node.color, node.align = text, 20, color, align
 end
 
 --- Escape cancels, and so does waiting, for a player who has only a gamepad.
@@ -58,8 +58,7 @@ local function cell(action, device)
   local listening = memory.binding == node.control
   if mode.drawing then
     local prompt = device == "pad" and "Press a button…" or "Press a key…"
-    node.text, node.size =
-      listening and prompt or bindings.control_label(action, device) or "—", 17
+    node.text = listening and prompt or bindings.control_label(action, device) or "—"
   elseif listening then
     listen(memory, action, device)
   elseif activated then

@@ -192,12 +192,12 @@ function painters.card(node)
     picture(stage.sprites[card.icon], middle, y + 50, 72, 72, WHITE)
     y = y + 104
   end
-  line(tostring(card.title or ""), x, y + 16, width, 22, node.focused and color or theme.text, 0.5)
+  line(tostring(card.title or ""), x, y + 16, width, 20, node.focused and color or theme.text, 0.5)
   C.canvas_rectangle(canvas, middle - 28, y + 38, 56, EDGE, color, 0.8)
-  local style = lettering.style(16, node.focused and theme.text or theme.muted, 0.5, C.EDGE_NONE)
+  local style = lettering.style(20, node.focused and theme.text or theme.muted, 0.5, C.EDGE_NONE)
   style.wrap = width
   C.text_draw(canvas, style, tostring(card.text or ""), middle, y + 52)
-  line(tostring(card.footnote or ""), x, node.y - lift + node.height - 26, width, 14, color, 0.5)
+  line(tostring(card.footnote or ""), x, node.y - lift + node.height - 26, width, 20, color, 0.5)
 end
 
 function painters.bar(node)

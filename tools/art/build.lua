@@ -37,4 +37,8 @@ for _, group in ipairs(groups) do
     end
   end
 end
+if #arg == 0 or wanted.font then
+  wanted.font = nil
+  export.file("content/last-crown/fonts/crown.ttf", require("font"))
+end
 if next(wanted) then error("no sprite group named " .. next(wanted), 0) end

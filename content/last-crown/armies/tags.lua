@@ -21,7 +21,7 @@ tag "foe" {
     if amount < 1 or not run.is_royal(source) then return end
     if math.abs(world.tick - vars.last_number) < TICKS_BETWEEN_NUMBERS then return end
     vars.last_number = world.tick
-    effects.number(amount, self.x, self.y - 8, { size = 8, seconds = 0.5 })
+    effects.number(amount, self.x, self.y - 8, { size = 20 / run.zoom(), seconds = 0.5 })
     sound.play("hit", self.x, self.y, 0.7)
   end,
   on_death = function(self, killer)
@@ -52,10 +52,10 @@ tag "roman" {
 
 tag "skirmisher" { move = "keep_distance", standoff = 120 }
 
+tag "giant" { mass = 400, ghost = true, contact_damage = 20, knockback = 260 }
+
 tag "boss" {
-  tags = { "foe" },
-  mass = 400,
-  knockback = 260,
+  tags = { "foe", "giant" },
   vars = { title = "" },
   drops = { chest = 1, big_gem = 8, bread = 2 },
   on_spawn = function(self)

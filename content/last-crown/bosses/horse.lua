@@ -43,10 +43,8 @@ entity "horse" {
   vars = { title = "The Trojan Horse" },
   sprite = "horse",
   radius = 22,
-  ghost = true,
-  max_health = 2200,
+  max_health = 3600,
   speed = 46,
-  contact_damage = 20,
   behaviour = {
     phase "gift" { until_health = 0.5, loop { wait(2.5), ram(1.1), wait(1), unload } },
     phase "ablaze" {

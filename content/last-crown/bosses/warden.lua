@@ -45,10 +45,8 @@ entity "warden" {
   vars = { title = "The Warden of Rome" },
   sprite = "warden",
   radius = 18,
-  ghost = true,
-  max_health = 7000,
+  max_health = 14000,
   speed = 52,
-  contact_damage = 20,
   behaviour = {
     phase "discipline" { until_health = 0.65, loop { wait(2), stamp, wait(1.5), volley } },
     phase "siege" {

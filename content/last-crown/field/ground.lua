@@ -7,14 +7,15 @@ local ground = {}
 local GRASS = { "ground/grass_1", "ground/grass_2", "ground/grass_3", "ground/grass_4" }
 local PATCHES =
   { "ground/dirt_1", "ground/dirt_2", "ground/dirt_3", "ground/paving_1", "ground/paving_2" }
-local LITTER = {}
-for name in
-  ("tuft_1 tuft_2 tuft_3 tuft_1 tuft_2 tuft_3 flowers_1 flowers_2 flowers_3 pebbles_1 pebbles_2 bones broken_spear"):gmatch(
-    "%S+"
-  )
-do
-  table.insert(LITTER, "ground/" .. name)
-end
+local PLANTS = {
+  "ground/tuft_1",
+  "ground/tuft_2",
+  "ground/tuft_3",
+  "ground/flowers_1",
+  "ground/flowers_2",
+  "ground/flowers_3",
+}
+local LITTER = { "ground/pebbles_1", "ground/pebbles_2", "ground/bones", "ground/broken_spear" }
 
 --- Draws one of `sprites` in each square of a grid, up to `jitter` from its middle.
 ---@param sprites string[]
@@ -37,7 +38,9 @@ function ground.draw()
   if zoom > 0.4 then scatter(GRASS, 64, 1) end
   scatter(PATCHES, 230, 170)
   draw.sprite("ground/paving_3", 0, -10)
-  if zoom > 0.9 then scatter(LITTER, 46, 40) end
+  if zoom < 0.9 then return end
+  scatter(PLANTS, 44, 40)
+  scatter(LITTER, 130, 120)
 end
 
 --- Shades what lies beyond the field.

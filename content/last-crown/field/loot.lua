@@ -1,4 +1,3 @@
-local colors = require("lib.colors")
 local run = require("lib.run")
 
 tag "loot" { layer = "items", radius = 5, move = "chase", sight = 0, speed = 260, ghost = true }
@@ -20,7 +19,8 @@ entity "bread" {
   sprite = "items/bread",
   lifetime = 90,
   on_pickup = function(_, king)
-    effects.number(king:heal(20), king.x, king.y - 16, { color = colors.healing })
+    king:heal(20)
+    effects.burst("mending", king.x, king.y)
     sound.play("bread")
   end,
 }

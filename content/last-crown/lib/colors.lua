@@ -8,6 +8,8 @@ return {
   trojan = 0x3fd6cf,
   roman = 0xff6a5a,
   danger = 0xff3c50,
+  blood = 0xde3136,
+  boss = 0x961876,
   hex = 0xf53cb4,
   healing = 0xb8e870,
   ice = 0xa5e0ff,

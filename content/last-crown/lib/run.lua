@@ -28,7 +28,7 @@ end
 ---@return number
 function run.experience_needed()
   local level = world.vars.level
-  return math.floor(2 + 3 * level + 0.3 * level * level)
+  return math.floor(2 + 3 * level + 0.45 * level * level)
 end
 
 ---@param amount number
@@ -47,9 +47,12 @@ function run.finish(has_won)
   world.vars.outcome = world.vars.outcome or { has_won = has_won, since = world.vars.seconds }
 end
 
---- The view widens as the armies grow.
+--- The view widens twice as the armies grow.
 ---@return number
-function run.zoom() return 2 - 0.75 * math.min(world.vars.seconds / 540, 1) end
+function run.zoom()
+  local function since(seconds) return math.max(0, math.min((world.vars.seconds - seconds) / 4, 1)) end
+  return 2 - 0.5 * since(200) - 0.25 * since(430)
+end
 
 --- A point just out of sight, in this direction from the king.
 ---@param angle number

@@ -1,5 +1,6 @@
 -- Marks on the field that say where a blow is about to land.
 local colors = require("lib.colors")
+local explode = require("lib.explode")
 
 local warnings = {}
 
@@ -13,7 +14,7 @@ entity "blast_warning" {
   on_death = function(self)
     if not self.owner then return end
     self:blast { radius = self.radius, damage = self.force, knockback = 220 }
-    effects.sprite("shots/blast", self.x, self.y, { scale = self.radius / 24 })
+    explode(self.x, self.y, self.radius)
     effects.ring(self.x, self.y, self.radius, { color = colors.light })
     sound.play("stomp", self.x, self.y)
   end,

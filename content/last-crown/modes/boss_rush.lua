@@ -17,7 +17,7 @@ factory "boss_rush" {
   behaviour = {
     together {
       waves.reinforce(function() return 10 + 25 * world.vars.bosses end),
-      { round("horse", 8), round("warden", 10), round("pillars", 12), waves.win },
+      { round("horse", 10), round("warden", 14), round("pillars", 18), waves.win },
     },
   },
 }

@@ -18,6 +18,7 @@ factory "survival" {
       waves.repeated("wilds", "trojan", { start = 25, every = 22, growth = 0.6 }),
       waves.repeated("roman_champions", "roman", { start = 100, every = 24, growth = 0.25 }),
       waves.repeated("trojan_champions", "trojan", { start = 130, every = 24, growth = 0.25 }),
+      { wait(30), spawn "siege" },
       { wait(45), loop { waves.near_king("pilgrimage", 0), wait(100) } },
       { wait(290), loop { waves.near_king("portents", 200), wait(70) } },
       { wait(210), waves.boss("horse") },

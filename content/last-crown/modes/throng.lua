@@ -81,6 +81,7 @@ state "throng" {
   enter = function(self)
     music.play("battle")
     muster(self)
+    camera.set_zoom(1)
   end,
 
   update = function(self, dt)
@@ -106,8 +107,8 @@ state "throng" {
     ui.at("top")
     ui.panel(function()
       ui.row(function()
-        ui.label(grouped(world:count("extra")) .. " soldiers", { size = 24, color = colors.gold })
-        ui.label(("%.1f ms a tick"):format(screen.tick_ms()), { size = 24 })
+        ui.label(grouped(world:count("extra")) .. " soldiers", { size = 30, color = colors.gold })
+        ui.label(("%.1f ms a tick"):format(screen.tick_ms()), { size = 30 })
       end, { gap = 24 })
     end, { padding = 12 })
     local label = input.label
@@ -122,7 +123,7 @@ state "throng" {
           label("zoom_in"),
           label("pause")
         ),
-        { size = 16 }
+        { size = 20 }
       )
     end, { padding = 10 })
   end,

@@ -32,7 +32,7 @@ state "game_over" {
       )
       ui.label(
         ("%s %d"):format(self.is_best and "New best score:" or "Score:", scores.current()),
-        { size = 24 }
+        { size = 30 }
       )
       ui.column(summary, { gap = 6, width = 480 })
       ui.space(2)

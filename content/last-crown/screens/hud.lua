@@ -11,8 +11,8 @@ local NOTICE_SECONDS, HINT_SECONDS, MARGIN = 3.5, 9, 44
 ---@param color integer
 local function point_at(name, color)
   local width, height = screen.size()
-  for entity in world:each(name) do
-    local x, y = camera.to_screen(entity.x, entity.y)
+  for marked in world:each(name) do
+    local x, y = camera.to_screen(marked.x, marked.y)
     local dx, dy = x - width / 2, y - height / 2
     local beyond =
       math.max(math.abs(dx) / (width / 2 - MARGIN), math.abs(dy) / (height / 2 - MARGIN))
@@ -23,105 +23,91 @@ local function point_at(name, color)
   end
 end
 
----@param king Entity?
-local function vitals(king)
-  local health, most = king and math.ceil(king.health) or 0, king and king.max_health or 1
-  ui.at("top_left", 0, 10)
-  ui.bar(health / most, {
-    width = 260,
-    height = 26,
-    color = 0xde3136,
-    text = king and ("%d / %d"):format(health, math.ceil(most)),
-  })
-  local waiting = king and (king:timer("dash") or 0) / king.dash_cooldown or 1
-  ui.bar(
-    1 - waiting,
-    { width = 130, height = 10, color = waiting == 0 and colors.ice or colors.muted }
-  )
-  ui.at("bottom_left")
-  menus.upgrade_icons(false, 24)
-  menus.upgrade_icons(true, 48)
-end
-
-local function boss_bars()
-  ui.at("top", 0, 54)
-  for boss in world:each("boss") do
-    ui.bar(
-      boss.health / boss.max_health,
-      { width = 520, height = 26, color = colors.hex, text = boss.title }
-    )
-  end
-end
-
 ---@param text string
 ---@param y number
----@param size number
 ---@param color integer
 ---@param seconds_left number
-local function fading_line(text, y, size, color, seconds_left)
-  if seconds_left <= 0 then return end
-  draw.text(
-    text,
-    screen.size() / 2,
-    y,
-    { size = size, color = color, align = "center", outline = true, opacity = 2 * seconds_left }
-  )
+local function ribbon(text, y, color, seconds_left)
+  local opacity, middle = math.min(2 * seconds_left, 1), screen.size() / 2
+  if opacity <= 0 then return end
+  local look = { size = 20, color = color, align = "center", opacity = opacity }
+  local width = draw.text_width(text, look) + 40
+  draw.rectangle(middle - width / 2, y - 5, width, 35, colors.ink, 0.8 * opacity)
+  draw.text(text, middle, y, look)
 end
 
-local function messages()
-  local vars, label = world.vars, input.label
-  local _, height = screen.size()
+---@return string
+local function hint()
+  local label = input.label
+  if input.device() == "pad" then return "Move: sticks    Dash: " .. label("dash") end
+  local keys = label("up") .. label("left") .. label("down") .. label("right")
+  return ("Move: %s    Aim: %s    Dash: %s"):format(keys, label("fire"), label("dash"))
+end
+
+local function prompts()
+  local vars, _, height = world.vars, screen.size()
   local notice = vars.notice
   if notice then
-    fading_line(notice.text, 132, 24, notice.color, notice.since + NOTICE_SECONDS - vars.seconds)
+    ribbon(notice.text, 124, notice.color, notice.since + NOTICE_SECONDS - vars.seconds)
   end
-  local hint = input.device() == "pad" and "Left stick  Move     Right stick  Aim"
-    or ("%s%s%s%s  Move     %s  Aim"):format(
-      label("up"),
-      label("left"),
-      label("down"),
-      label("right"),
-      label("fire")
-    )
-  fading_line(
-    ("%s     %s  Dash"):format(hint, label("dash")),
-    height - 110,
-    16,
-    colors.text,
-    HINT_SECONDS - vars.seconds
-  )
-end
-
-function hud.draw()
-  local vars, width, height = world.vars, screen.size()
-  draw.sprite("ui/vignette", width / 2, height / 2, { scale = math.max(width / 320, height / 180) })
-  if states.top() == "game_over" then return end
+  ribbon(hint(), height - 130, colors.text, HINT_SECONDS - vars.seconds)
   point_at("pilgrim", colors.text)
   point_at("chest", colors.gold)
   point_at("boss", colors.hex)
-  draw.text(run.clock(vars.seconds), width / 2, 22, { size = 32, align = "center", outline = true })
-  draw.text(
-    "Level " .. vars.level,
-    width - 18,
-    24,
-    { size = 24, align = "right", color = colors.gold, outline = true }
-  )
-  draw.text(vars.kills, width - 48, 58, { size = 16, align = "right", outline = true })
-  draw.sprite("icons/skull", width - 30, 68)
-  if states.top() == "game" then
-    messages()
+  if input.device() == "keyboard" and input.down("fire") then
     local x, y = input.pointer()
-    if input.device() == "keyboard" and input.down("fire") then
-      draw.sprite("ui/cursor", x, y, { scale = 2 })
-    end
+    draw.sprite("ui/cursor", x, y, { scale = 2 })
   end
+end
+
+---@param king Entity
+local function vitals(king)
+  local health, most = math.ceil(king.health), math.ceil(king.max_health)
+  local text = ("%d / %d"):format(health, most)
+  ui.bar(health / most, { width = 260, height = 31, color = colors.blood, text = text })
+  local waiting = (king:timer("dash") or 0) / king.dash_cooldown
+  local color = waiting == 0 and colors.ice or colors.muted
+  ui.bar(1 - waiting, { width = 260, height = 10, color = color })
+end
+
+local function top_row()
+  local vars, king = world.vars, run.king()
   ui.at("top", 0, -16)
-  ui.bar(
-    vars.experience / run.experience_needed(),
-    { width = width, height = 14, color = colors.experience }
+  local share = vars.experience / run.experience_needed()
+  ui.bar(share, { width = screen.size(), height = 14, color = colors.experience })
+  ui.at("top_left", 0, 8)
+  if king then ui.column(function() vitals(king) end, { gap = 2 }) end
+  ui.at("top", 0, 4)
+  ui.panel(
+    function() ui.label(run.clock(vars.seconds), { size = 30 }) end,
+    { padding = 4, width = 124 }
   )
-  vitals(run.king())
-  boss_bars()
+  for boss in world:each("boss") do
+    local look = { width = 520, height = 31, color = colors.boss, text = boss.title }
+    ui.bar(boss.health / boss.max_health, look)
+  end
+  ui.at("top_right", 0, 4)
+  ui.panel(function()
+    ui.row(function()
+      ui.image("icons/skull", 24)
+      ui.label(vars.kills)
+      ui.image("icons/crown", 24)
+      ui.label(vars.level, { color = colors.gold })
+    end)
+  end, { padding = 10 })
+end
+
+function hud.draw()
+  local width, height = screen.size()
+  draw.sprite("ui/vignette", width / 2, height / 2, { scale = math.max(width / 320, height / 180) })
+  if states.top() == "game_over" then return end
+  if states.top() == "game" then prompts() end
+  top_row()
+  ui.at("bottom_left")
+  ui.panel(function()
+    menus.upgrade_icons(false, 24)
+    menus.upgrade_icons(true, 48)
+  end, { padding = 8, gap = 4, align = "left" })
 end
 
 return hud

@@ -12,6 +12,7 @@ state "menu" {
   draw = function()
     local width, height = screen.size()
     draw.sprite("ui/title", width / 2, height / 2, { scale = math.max(width / 640, height / 360) })
+    if states.top() ~= "menu" then return end
     draw.sprite(
       "ui/logo",
       width / 2,

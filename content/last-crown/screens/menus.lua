@@ -21,19 +21,23 @@ function menus.back()
   end
 end
 
---- The icons of the king's upgrades with their ranks, in rows.
+--- The icons of the king's upgrades with their ranks, in a row.
 ---@param are_weapons boolean
 ---@param size number
 function menus.upgrade_icons(are_weapons, size)
+  local taken = {}
+  for name in pairs(world.vars.ranks) do
+    local upgrade = upgrades.all[name]
+    if (upgrade.is_weapon or false) == are_weapons then table.insert(taken, upgrade) end
+  end
+  if not taken[1] then return end
   ui.row(function()
-    for name, rank in pairs(world.vars.ranks) do
-      local upgrade = upgrades.all[name]
-      if (upgrade.is_weapon or false) == are_weapons then
-        ui.column(function()
-          ui.image(upgrade.icon, size)
-          ui.bar(rank / upgrade.ranks, { width = size, height = 7, color = colors.gold })
-        end, { gap = 2 })
-      end
+    for _, upgrade in ipairs(taken) do
+      ui.column(function()
+        ui.image(upgrade.icon, size)
+        local share = upgrades.rank(upgrade.name) / upgrade.ranks
+        ui.bar(share, { width = size, height = 7, color = colors.gold })
+      end, { gap = 2 })
     end
   end, { gap = 5 })
 end

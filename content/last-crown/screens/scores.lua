@@ -7,7 +7,7 @@ local scores = require("lib.scores")
 ---@param mode string
 local function table_of(title, mode)
   ui.column(function()
-    ui.label(title, { size = 24 })
+    ui.label(title, { size = 30 })
     local best = scores.best(mode)
     for place = 1, 5 do
       local entry = best[place]

@@ -117,4 +117,6 @@ function export.sprite(path, sprite)
   export.sheet(path, sprite.pixels and { { sprite, milliseconds = 100 } } or sprite)
 end
 
+export.file = write
+
 return export

@@ -1,3 +1,4 @@
+local explode = require("lib.explode")
 local upgrades = require("lib.upgrades")
 
 upgrades.add_weapon("fireball", {
@@ -16,7 +17,7 @@ entity "fireball" {
     local rank = upgrades.rank("fireball")
     local radius = upgrades.area(26 + 5 * rank)
     self:blast { radius = radius, damage = 10 + 6 * rank, knockback = 110, inflicts = "burning" }
-    effects.sprite("shots/blast", self.x, self.y, { scale = radius / 26 })
+    explode(self.x, self.y, radius)
     sound.play("explosion", self.x, self.y, 0.6)
   end,
 }
