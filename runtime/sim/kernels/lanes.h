@@ -22,6 +22,10 @@ typedef int32_t Ints __attribute__((vector_size(32), aligned(4), may_alias));
 
 typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
 
+/* One Vec2, and two. */
+typedef int64_t Word __attribute__((aligned(4), may_alias));
+typedef int64_t Words __attribute__((vector_size(16)));
+
 typedef struct Points {
     Floats x, y;
 } Points;
@@ -123,12 +127,38 @@ INLINE void points_store(Vec2 *to, Points points) {
 
 /* Plain loads: the gather instructions are no faster, and on some CPUs much slower. */
 INLINE Points points_gather(const Vec2 *from, const int32_t *places, int shift) {
-    typedef int64_t Word __attribute__((aligned(4), may_alias));
-    typedef int64_t Words __attribute__((vector_size(16)));
+
 #define AT(lane) (*(const Word *)(from + ((uint32_t)places[lane] >> shift)))
     return points_from_pairs((Quad)(Words){AT(0), AT(1)}, (Quad)(Words){AT(2), AT(3)},
                              (Quad)(Words){AT(4), AT(5)}, (Quad)(Words){AT(6), AT(7)});
 #undef AT
+}
+
+/* Where places repeat, the lowest lane wins. */
+INLINE void points_scatter(Vec2 *to, const int32_t *places, Points points) {
+    size_t at[LANES];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) at[lane] = (uint32_t)places[lane];
+    Floats low = SHUFFLE(points.x, points.y, 0, 8, 1, 9, 4, 12, 5, 13),
+           high = SHUFFLE(points.x, points.y, 2, 10, 3, 11, 6, 14, 7, 15);
+    Words pairs[4] = {(Words)SHUFFLE(low, low, 0, 1, 2, 3), (Words)SHUFFLE(high, high, 0, 1, 2, 3),
+                      (Words)SHUFFLE(low, low, 4, 5, 6, 7), (Words)SHUFFLE(high, high, 4, 5, 6, 7)};
+    UNROLLED for (int lane = LANES - 1; lane >= 0; lane--) * (Word *)(to + at[lane]) =
+        pairs[lane / 2][lane % 2];
+}
+
+/* Counts eight keys, and puts above each one its rank among those with that key. */
+INLINE void rank_keys(uint32_t *keys, int32_t *counts, int key_bits) {
+    size_t loaded[LANES];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) loaded[lane] = keys[lane];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) keys[lane] =
+        (uint32_t)counts[loaded[lane]]++ << key_bits | (uint32_t)loaded[lane];
+}
+
+/* Where eight ranked keys go, given where each key's run of places starts. */
+INLINE void place_keys(const uint32_t *ranked, const int32_t *starts, int key_bits,
+                       size_t places[LANES]) {
+    UNROLLED for (int lane = 0; lane < LANES; lane++) places[lane] =
+        (uint32_t)starts[ranked[lane] % (1u << key_bits)] + (ranked[lane] >> key_bits);
 }
 
 /* A lane that is outside the grid gives nonsense, but no fault. */

@@ -3,10 +3,12 @@
 #include "base/random.h"
 #include "sim/kernels/walk.h"
 #include "sim/traits.h"
+#include <string.h>
 
 enum {
     MAX_PLAIN_NEIGHBOURS = 96, /* for one run; with more it may be in a pile */
     MAX_PLAIN_RUNS = 32,
+    RUNS_AT_ONCE = 16,
     HEEDED_IN_A_PILE = 32,
     PILE_PUSH_RADII = 4,
     FLOATS_PER_RUN = sizeof(Run) / sizeof(float),
@@ -33,52 +35,55 @@ INLINE Floats add_overlap(Sums *sums, const Run *run, const float *other, const 
     return depth;
 }
 
-INLINE unsigned lanes_near(const Run *run, Box box) {
+INLINE unsigned lanes_near(const Run *run, const Box *box) {
     Floats x = FLOATS(run->x), y = FLOATS(run->y);
-    Floats gap =
-        lanes_max(lanes_max(box.left - x, x - box.right), lanes_max(box.top - y, y - box.bottom));
+    Floats gap = lanes_max(lanes_max(box->left - x, x - box->right),
+                           lanes_max(box->top - y, y - box->bottom));
     return lanes_mask((gap < FLOATS(run->radius)) & lanes_flagged(run, SEPARATES));
 }
 
-/* For each run of a leaf, the entities near its box, as places among the runs' floats. */
+/* For each of some runs, the entities near its box, as places among the floats of all runs. */
 typedef struct Neighbours {
-    int32_t places[RUNS_PER_LEAF * MAX_PLAIN_RUNS * LANES + LANES];
-    int32_t ends[RUNS_PER_LEAF + 1]; /* run i has those from ends[i] to ends[i + 1] */
+    int32_t places[RUNS_AT_ONCE * MAX_PLAIN_RUNS * LANES + LANES];
+    int32_t ends[RUNS_AT_ONCE + 1]; /* run i has those from ends[i] to ends[i + 1] */
 } Neighbours;
 
-/* Two flat loops, since a loop for each run would end at a point that the CPU cannot predict. A run
- * that touches too many others is left with no neighbours. */
-static void find_neighbours(const Quadtree *tree, const Node *leaf, Nearby *nearby,
+/* Flat loops, since a loop for each run would end at a point that the CPU cannot predict. Returns
+ * false if the runs touch too many others. */
+static bool find_neighbours(const Quadtree *tree, int32_t first, int32_t count, Nearby *nearby,
                             Neighbours *found) {
-    int32_t pairs[RUNS_PER_LEAF * MAX_PLAIN_RUNS + MAX_NEARBY + LANES], pair_count = 0, count = 0;
-    Box boxes[RUNS_PER_LEAF];
-    const int32_t nearby_count = nearby->count, run_count = leaf->count;
-    for (int32_t i = 0; i < nearby_count; i++)
-        prefetch_range(&tree->runs[nearby->run[i]], offsetof(Run, friends), false);
-    for (int32_t i = 0; i < run_count; i++) {
-        const Box box = boxes[i] = boxes_get(tree->run_boxes, leaf->first + i);
-        int32_t before = pair_count;
-        Ints pair = (Ints){0} + i * MAX_NEARBY;
-        for (int32_t base = 0; base < nearby_count; base += LANES) {
-            unsigned mask = nearby_touching(nearby, base, box);
-            INTS(pairs + pair_count) = INTS(tree->set_lanes[mask]) + pair;
-            pair += LANES;
-            pair_count += __builtin_popcount(mask);
+    enum {
+        MAX_TESTS = RUNS_AT_ONCE * MAX_NEARBY / LANES + PACK_BATCH,
+        MAX_PAIRS = RUNS_AT_ONCE * MAX_PLAIN_RUNS
+    };
+    _Static_assert(MAX_PAIRS + PACK_BATCH <= MAX_TESTS, "both rounds use the same arrays");
+    uint8_t masks[MAX_TESTS];
+    int32_t bases[MAX_TESTS], ends[MAX_TESTS], pairs[RUNS_AT_ONCE * MAX_NEARBY + LANES], tests = 0;
+    Box boxes[RUNS_AT_ONCE];
+    const int32_t nearby_count = nearby->count;
+    for (int32_t i = 0; i < count; i++) {
+        const Box box = boxes[i] = boxes_get(tree->run_boxes, first + i);
+        for (int32_t base = 0; base < nearby_count; base += LANES, tests++) {
+            masks[tests] = nearby_touching(nearby, base, box);
+            bases[tests] = i * MAX_NEARBY + base;
         }
-        if (pair_count - before > MAX_PLAIN_RUNS) pair_count = before;
-        found->ends[i + 1] = 0;
     }
-    const float *floats = (const float *)tree->runs;
+    int32_t pair_count = pack_lanes(tree, masks, bases, tests, pairs, ends);
+    if (pair_count > MAX_PAIRS) return false;
+    for (int32_t i = 1; i <= count; i++)
+        found->ends[i] = ends[i * ((nearby_count + LANES - 1) / LANES) - 1];
+
+    const Run *runs = tree->runs;
     for (int32_t i = 0; i < pair_count; i++) {
-        size_t own = (uint32_t)pairs[i] / MAX_NEARBY;
-        int32_t other = nearby->run[(uint32_t)pairs[i] % MAX_NEARBY] * FLOATS_PER_RUN;
-        unsigned mask = lanes_near((const Run *)(floats + other), boxes[own]);
-        INTS(found->places + count) = INTS(tree->set_lanes[mask]) + other;
-        found->ends[own + 1] = count += __builtin_popcount(mask);
+        uint32_t pair = pairs[i], other = nearby->run[pair % MAX_NEARBY];
+        masks[i] = lanes_near(&runs[other], &boxes[pair / MAX_NEARBY]);
+        bases[i] = (int32_t)(other * FLOATS_PER_RUN);
     }
+    pack_lanes(tree, masks, bases, pair_count, found->places, ends);
     found->ends[0] = 0;
-    for (int32_t i = 0; i < run_count; i++)
-        found->ends[i + 1] = greater_int(found->ends[i], found->ends[i + 1]);
+    /* Each run touches at least itself. */
+    for (int32_t i = 1; i <= count; i++) found->ends[i] = ends[found->ends[i] - 1];
+    return true;
 }
 
 typedef struct Tally {
@@ -95,7 +100,7 @@ INLINE float mass_of(const World *world, const Run *run, unsigned lane) {
 /* Returns which lanes have heeded enough. */
 INLINE unsigned tally_run(const World *world, Tally *tally, const Run *run, const Run *other,
                           Box box) {
-    EACH_LANE(lane, lanes_near(other, box)) {
+    EACH_LANE(lane, lanes_near(other, &box)) {
         Floats depth;
         if (tally->has_mass || other->entry[lane] & HAS_MASS) {
             float mass = mass_of(world, other, lane);
@@ -141,9 +146,8 @@ static Vec2 parting_push(const World *world, int32_t slot, float radius) {
 }
 
 INLINE void store_pushes(const World *world, const Run *run, Sums sums, unsigned piled) {
-    Vec2 *push = world->tree->push_of_item, pushes[LANES];
-    points_store(pushes, (Points){sums.x, sums.y});
-    UNROLLED for (int lane = LANES - 1; lane >= 0; lane--) push[run->item[lane]] = pushes[lane];
+    Vec2 *push = world->tree->push_of_item;
+    points_scatter(push, run->item, (Points){sums.x, sums.y});
     unsigned wanted = lanes_with(run, SEPARATES);
     unsigned shared = lanes_mask(sums.closeness > FLOATS(run->radius) * (2.01f / TINY_DISTANCE));
     EACH_LANE(lane, shared & wanted) {
@@ -155,31 +159,41 @@ INLINE void store_pushes(const World *world, const Run *run, Sums sums, unsigned
     push[run->item[lane]] = vec_limit(push[run->item[lane]], PILE_PUSH_RADII * run->radius[lane]);
 }
 
+INLINE void separate_run(const World *world, const Node *leaf, int32_t number,
+                         const int32_t *places, int32_t count) {
+    const Run *runs = world->tree->runs, *run = &runs[number];
+    if (count > 0 && count <= MAX_PLAIN_NEIGHBOURS) {
+        Sums sums = {0};
+        for (int32_t i = 0; i < count; i++)
+            add_overlap(&sums, run, (const float *)runs + places[i], NULL);
+        store_pushes(world, run, sums, 0);
+    } else if (lanes_with(run, SEPARATES)) {
+        Sums sums;
+        unsigned piled = sum_carefully(world, leaf, number, &sums);
+        store_pushes(world, run, sums, piled);
+    }
+}
+
 void KERNEL(separate_leaf)(const World *world, const Node *leaf) {
     const Quadtree *tree = world->tree;
     Walk walk;
     Nearby nearby;
     walk_start(&walk, tree, leaf->box, (Filter){.flags = SEPARATES});
     nearby_fill(&nearby, &walk);
-    Neighbours found;
+    for (int32_t i = 0; i < nearby.count; i++)
+        prefetch_range(&tree->runs[nearby.run[i]], offsetof(Run, from_x), false);
     bool is_plain = !walk.depth && !(nearby.flags & HAS_MASS);
-    if (is_plain) find_neighbours(tree, leaf, &nearby, &found);
-    for (int32_t i = 0; i < leaf->count; i++) {
-        const Run *run = &tree->runs[leaf->first + i];
-        if (!lanes_with(run, SEPARATES)) continue;
-        int32_t count = is_plain ? found.ends[i + 1] - found.ends[i] : 0;
-        if (count == 0 || count > MAX_PLAIN_NEIGHBOURS) {
-            Sums careful;
-            unsigned piled = sum_carefully(world, leaf, leaf->first + i, &careful);
-            store_pushes(world, run, careful, piled);
-            continue;
+    for (int32_t first = leaf->first, end = first + leaf->count; first < end;
+         first += RUNS_AT_ONCE) {
+        int32_t count = lesser_int(RUNS_AT_ONCE, end - first);
+        Neighbours found;
+        if (!is_plain || !find_neighbours(tree, first, count, &nearby, &found))
+            memset(found.ends, 0, sizeof found.ends);
+        for (int32_t i = 0; i < count; i++) {
+            for (int lane = 0; lane < LANES; lane += 2)
+                prefetch(&tree->push_of_item[tree->runs[first + i].item[lane]], true);
+            separate_run(world, leaf, first + i, found.places + found.ends[i],
+                         found.ends[i + 1] - found.ends[i]);
         }
-        prefetch(&tree->push_of_item[run->item[0]], true);
-        prefetch(run[2].item, false);
-        Sums sums = {0};
-        for (const int32_t *place = found.places + found.ends[i], *end = place + count; place < end;
-             place++)
-            add_overlap(&sums, run, (const float *)tree->runs + *place, NULL);
-        store_pushes(world, run, sums, 0);
     }
 }

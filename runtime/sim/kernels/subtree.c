@@ -46,10 +46,11 @@ INLINE void fill_run(Quadtree *tree, int32_t number, const int32_t *order, int32
     FLOATS(run->x) = rows[0], FLOATS(run->y) = rows[1], FLOATS(run->radius) = rows[2];
     INTS(run->entry) = (Ints)rows[3] & ((LANE_NUMBERS < count) | -(1 << FLAG_BITS));
     INTS(run->item) = INTS(order);
+    size_t loaded[LANES];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) loaded[lane] = (uint32_t)order[lane];
     UNROLLED for (int lane = LANES - 1; lane >= 0; lane--) {
-        int32_t item = order[lane];
-        run->friends[lane] = items[item].friends;
-        lane_of_item[item] = number * LANES + lane;
+        run->friends[lane] = items[loaded[lane]].friends;
+        lane_of_item[loaded[lane]] = number * LANES + lane;
     }
 }
 
@@ -159,8 +160,10 @@ INLINE void sort_range(const Quadtree *tree, Range range, const Strips *strips, 
         else
             for (int lane = 0; i + lane < range.count; lane++) range.ranked[i + lane] = key[lane];
     }
-    UNROLLED for (int32_t i = 0; i < range.count; i++) range.ranked[i] |=
-        (uint32_t)counts[range.ranked[i]]++ << CELL_BITS;
+    const int32_t whole = range.count / LANES * LANES;
+    for (int32_t i = 0; i < whole; i += LANES) rank_keys(range.ranked + i, counts, CELL_BITS);
+    for (int32_t i = whole; i < range.count; i++)
+        range.ranked[i] |= (uint32_t)counts[range.ranked[i]]++ << CELL_BITS;
     const uint16_t *curve = tree->curves[cells.depth];
     UNROLLED for (int32_t place = 0, total = 0; place < keys; place++) {
         int32_t key = strips ? place : curve[place], members = counts[key];
@@ -168,9 +171,15 @@ INLINE void sort_range(const Quadtree *tree, Range range, const Strips *strips, 
         if (starts) starts[place] = total;
         total += members;
     }
-    UNROLLED for (int32_t i = 0; i < range.count; i++)
+    for (int32_t i = 0; i < whole; i += LANES) {
+        size_t places[LANES];
+        place_keys(range.ranked + i, counts, CELL_BITS, places);
+        UNROLLED for (int lane = 0; lane < LANES; lane++) range.spare[places[lane]] =
+            range.items[i + lane];
+    }
+    for (int32_t i = whole; i < range.count; i++)
         range.spare[counts[range.ranked[i] % SORT_CELLS] + (range.ranked[i] >> CELL_BITS)] =
-        range.items[i];
+            range.items[i];
 }
 
 static void build(const Builder *builder, int32_t node, Range range);

@@ -6,7 +6,7 @@
 #include "sim/kernels/walk.h"
 #include "sim/recent_hits.h"
 
-enum { MAX_NEARBY_LEAVES = 48, PAIRS_AT_ONCE = 128, LANE_BITS = 3 };
+enum { MAX_NEARBY_LEAVES = 48, PAIRS_AT_ONCE = 128 };
 
 /* The attackers of one run. */
 typedef struct Attackers {
@@ -22,70 +22,70 @@ static bool may_hit(const World *world, int32_t attacker, int32_t victim) {
     return victim != attacker && !is_owner && !recent_hits_has(world, attacker, victim);
 }
 
-/* A pair is a run's number and an attacker's lane. */
-INLINE void sweep_pairs(const World *world, const Attackers *attackers, const int32_t *pairs,
-                        int count, Hits *hits) {
+INLINE unsigned lanes_hittable(const Attackers *attackers, unsigned lane, const Run *run) {
+    Ints friends = INTS(run->friends);
+    Ints is_wrong = ((friends & attackers->any_of[lane]) | attackers->hits_any_side[lane]) == 0;
+    return lanes_mask(((is_wrong | (friends & attackers->none_of[lane])) == 0) &
+                      lanes_flagged(run, IS_TANGIBLE));
+}
+
+/* A pair is an attacker's lane and a place in `nearby`. */
+static void sweep_pairs(const World *world, const Attackers *attackers, const Nearby *nearby,
+                        const int32_t *pairs, int count, Hits *hits) {
     const Quadtree *tree = world->tree;
     const Run *own = attackers->run;
-    int32_t sources[(PAIRS_AT_ONCE + 1) * LANES], victims[(PAIRS_AT_ONCE + 1) * LANES],
-        moments[(PAIRS_AT_ONCE + 1) * LANES];
-    int found = 0;
+    uint8_t at_once[PAIRS_AT_ONCE + PACK_BATCH], later[PAIRS_AT_ONCE + PACK_BATCH];
+    int32_t bases[PAIRS_AT_ONCE + PACK_BATCH], sources[PAIRS_AT_ONCE],
+        found[(PAIRS_AT_ONCE + 1) * LANES];
+    int32_t victims[PAIRS_AT_ONCE * LANES], moments[PAIRS_AT_ONCE * LANES];
     for (int i = 0; i < count; i++) {
-        const Run *run = &tree->runs[pairs[i] >> LANE_BITS];
-        unsigned lane = pairs[i] & (LANES - 1);
+        const Run *run = &tree->runs[nearby->run[(uint32_t)pairs[i] % MAX_NEARBY]];
+        unsigned lane = (uint32_t)pairs[i] / MAX_NEARBY;
         Floats x = FLOATS(run->from_x), y = FLOATS(run->from_y);
         Floats time = lanes_entry(own->from_x[lane] - x, own->from_y[lane] - y,
                                   attackers->way_x[lane] - (FLOATS(run->x) - x),
                                   attackers->way_y[lane] - (FLOATS(run->y) - y),
                                   own->radius[lane] + FLOATS(run->radius));
-        Ints friends = INTS(run->friends);
-        Ints is_wrong = ((friends & attackers->any_of[lane]) | attackers->hits_any_side[lane]) == 0;
-        is_wrong |= (~INTS(run->entry) & IS_TANGIBLE) | (friends & attackers->none_of[lane]);
-        unsigned mask = lanes_mask((time <= 1) & (is_wrong == 0));
-        Ints packed = INTS(tree->set_lanes[mask]);
-        INTS(sources + found) = (Ints){0} + own->entry[lane];
-        INTS(victims + found) = lanes_permute(INTS(run->entry), packed);
-        INTS(moments + found) =
-            lanes_permute(TO_INTS(lanes_min(time, all(1)) * (MOMENTS - 1)), packed);
-        found += __builtin_popcount(mask);
+        unsigned mask = lanes_mask(time <= 1) & lanes_hittable(attackers, lane, run),
+                 touching = lanes_mask(time == 0);
+        at_once[i] = mask & touching, later[i] = mask & ~touching;
+        bases[i] = i * LANES, sources[i] = lane_slot(own, lane);
+        INTS(victims + (ptrdiff_t)i * LANES) = INTS(run->entry) >> FLAG_BITS;
+        INTS(moments + (ptrdiff_t)i * LANES) = TO_INTS(lanes_min(time, all(1)) * (MOMENTS - 1));
     }
-    LIST_RESERVE(hits->at_once, found + 1), LIST_RESERVE(hits->later, found + 1);
-    Hit *at_once = hits->at_once.items + hits->at_once.count,
-        *later = hits->later.items + hits->later.count;
-    for (int i = 0; i < found; i++) {
-        Hit hit = {sources[i] >> FLAG_BITS, victims[i] >> FLAG_BITS, moments[i]};
-        if (attackers->needs_checks && !may_hit(world, hit.attacker, hit.victim)) continue;
-        *at_once = *later = hit;
-        at_once += hit.moment == 0;
-        later += hit.moment != 0;
+    for (int is_later = 0; is_later < 2; is_later++) {
+        HitList *list = is_later ? &hits->later : &hits->at_once;
+        int32_t found_count =
+            pack_lanes(tree, is_later ? later : at_once, bases, count, found, NULL);
+        LIST_RESERVE(*list, found_count + 1);
+        Hit *next = list->items + list->count;
+        for (int32_t i = 0; i < found_count; i++) {
+            Hit hit = {sources[(uint32_t)found[i] / LANES], victims[found[i]], moments[found[i]]};
+            if (!attackers->needs_checks || may_hit(world, hit.attacker, hit.victim)) *next++ = hit;
+        }
+        list->count = (int32_t)(next - list->items);
     }
-    hits->at_once.count = (int32_t)(at_once - hits->at_once.items);
-    hits->later.count = (int32_t)(later - hits->later.items);
 }
 
 static void sweep_among(const World *world, const Attackers *attackers, Nearby *nearby,
                         Hits *hits) {
     const Run *run = attackers->run;
-    Floats x = FLOATS(run->x), y = FLOATS(run->y), radius = FLOATS(run->radius);
-    float left[LANES], top[LANES], right[LANES], bottom[LANES];
-    FLOATS(left) = lanes_min(x, FLOATS(run->from_x)) - radius,
-    FLOATS(right) = lanes_max(x, FLOATS(run->from_x)) + radius;
-    FLOATS(top) = lanes_min(y, FLOATS(run->from_y)) - radius,
-    FLOATS(bottom) = lanes_max(y, FLOATS(run->from_y)) + radius;
-    int32_t pairs[PAIRS_AT_ONCE + LANES], count = 0;
-    unsigned attacking = lanes_with(run, ATTACKS);
-    for (int32_t base = 0; base < nearby->count; base += LANES) {
-        Ints runs = INTS(nearby->run + base) << LANE_BITS;
-        UNROLLED for (int lane = 0; lane < LANES; lane++) {
-            Box box = {left[lane], top[lane], right[lane], bottom[lane]};
-            unsigned mask = nearby_touching(nearby, base, box) & -(attacking >> lane & 1);
-            INTS(pairs + count) = lanes_permute(runs, INTS(world->tree->set_lanes[mask])) | lane;
-            count += __builtin_popcount(mask);
+    uint8_t masks[MAX_NEARBY + PACK_BATCH];
+    int32_t bases[MAX_NEARBY + PACK_BATCH], pairs[(MAX_NEARBY + 1) * LANES], tests = 0;
+    const int32_t nearby_count = nearby->count;
+    EACH_LANE(lane, lanes_with(run, ATTACKS)) {
+        Box box =
+            box_union(box_around((Vec2){run->x[lane], run->y[lane]}, run->radius[lane]),
+                      box_around((Vec2){run->from_x[lane], run->from_y[lane]}, run->radius[lane]));
+        for (int32_t base = 0; base < nearby_count; base += LANES, tests++) {
+            masks[tests] = nearby_touching(nearby, base, box);
+            bases[tests] = (int32_t)lane * MAX_NEARBY + base;
         }
-        if (count <= PAIRS_AT_ONCE - LANES * LANES && base + LANES < nearby->count) continue;
-        sweep_pairs(world, attackers, pairs, count, hits);
-        count = 0;
     }
+    int32_t count = pack_lanes(world->tree, masks, bases, tests, pairs, NULL);
+    for (int32_t first = 0; first < count; first += PAIRS_AT_ONCE)
+        sweep_pairs(world, attackers, nearby, pairs + first,
+                    lesser_int(count - first, PAIRS_AT_ONCE), hits);
 }
 
 /* Returns a filter that passes whatever any of them may hit. */
@@ -131,9 +131,15 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
     for (int i = 0; i < leaf->count && count; i++) {
         if (!lanes_with(attackers[i].run, ATTACKS)) continue;
         walk_from(&walk, tree, boxes_get(tree->run_boxes, leaf->first + i), filters[i]);
-        for (int32_t start = 0; start < count; start++) walk_offer(&walk, starts[start]);
+        uint64_t wanted = 0;
+        for (int32_t start = 0; start < count; start++)
+            wanted |= (uint64_t)walk_wants(&walk, starts[start]) << start;
+        for (; wanted; wanted &= wanted - 1)
+            walk.stack[walk.depth++] = starts[__builtin_ctzll(wanted)];
         while (walk.depth) {
             nearby_fill(&nearby, &walk);
+            for (int32_t run = 0; run < nearby.count; run++)
+                prefetch_range(&tree->runs[nearby.run[run]], sizeof(Run), false);
             sweep_among(world, &attackers[i], &nearby, hits);
         }
     }

@@ -44,12 +44,7 @@ void KERNEL(count_chunk)(void *context, int chunk, int worker) {
         Ints key = size_class << 2 * cells.depth | lanes_cell(cells, at);
         INTS(ranked + slot) = lanes_pick(is_alive, key, (Ints){0} + unused_key);
     }
-    EACH_BLOCK(slot, sort, chunk) {
-        UNROLLED for (int lane = 0; lane < LANES; lane++) {
-            uint32_t key = ranked[slot + lane];
-            ranked[slot + lane] = (int32_t)((uint32_t)counts[key]++ << TOP_KEY_BITS | key);
-        }
-    }
+    EACH_BLOCK(slot, sort, chunk) rank_keys((uint32_t *)ranked + slot, counts, TOP_KEY_BITS);
 }
 
 void KERNEL(scatter_chunk)(void *context, int chunk, int worker) {
@@ -65,10 +60,11 @@ void KERNEL(scatter_chunk)(void *context, int chunk, int worker) {
         Floats rows[4] = {at.x, at.y, FLOATS(world->radius + slot), (Floats)entry};
         lanes_transpose(rows);
         const uint32_t *friends = world->friends + slot;
+        size_t places[LANES];
+        place_keys((const uint32_t *)item_of_slot + slot, starts, TOP_KEY_BITS, places);
         UNROLLED for (int lane = 0; lane < LANES; lane++) {
-            uint32_t ranked = item_of_slot[slot + lane];
-            int32_t item = starts[ranked % (1 << TOP_KEY_BITS)] + (int32_t)(ranked >> TOP_KEY_BITS);
-            item_of_slot[slot + lane] = item;
+            size_t item = places[lane];
+            item_of_slot[slot + lane] = (int32_t)item;
             prefetch(&items[item + PREFETCH_ITEMS], true);
             Floats row = rows[lane % 4];
             if (lane < 4)

@@ -1,6 +1,6 @@
 /* Finding the leaves and runs that touch a box. */
 #pragma once
-#include "sim/kernels/lanes.h"
+#include "sim/kernels/pack.h"
 
 typedef struct Walk {
     const Quadtree *tree;
@@ -15,10 +15,15 @@ INLINE bool node_may_pass(const Node *node, Filter filter) {
            (!filter.any_of | ((node->friends & filter.any_of) != 0));
 }
 
-INLINE void walk_offer(Walk *walk, int32_t number) {
+INLINE bool walk_wants(const Walk *walk, int32_t number) {
     const Node *node = &walk->tree->nodes[number];
-    walk->stack[walk->depth] = number;
-    walk->depth += boxes_touch(node->box, walk->box) & node_may_pass(node, walk->filter);
+    return boxes_touch(node->box, walk->box) & node_may_pass(node, walk->filter);
+}
+
+/* Pushes those of the nodes from `first` that have a bit in `mask`. */
+INLINE void walk_push(Walk *walk, int32_t first, unsigned mask) {
+    INTS(walk->stack + walk->depth) = INTS(walk->tree->set_lanes[mask]) + first;
+    walk->depth += __builtin_popcount(mask);
 }
 
 /* With nothing offered yet. */
@@ -31,15 +36,16 @@ INLINE void walk_from(Walk *walk, const Quadtree *tree, Box box, Filter filter) 
 
 INLINE void walk_start(Walk *walk, const Quadtree *tree, Box box, Filter filter) {
     walk_from(walk, tree, box, filter);
-    walk_offer(walk, STRAYS);
-    walk_offer(walk, ROOT);
+    walk_push(walk, ROOT, walk_wants(walk, ROOT) | walk_wants(walk, STRAYS) << STRAYS);
 }
 
 INLINE const Node *walk_pop(Walk *walk) { return &walk->tree->nodes[walk->stack[--walk->depth]]; }
 
 INLINE void walk_into(Walk *walk, const Node *node) {
-    for (int32_t child = node->first; child < node->first + node->count; child++)
-        walk_offer(walk, child);
+    unsigned mask = 0;
+    for (int child = 0; child < node->count; child++)
+        mask |= walk_wants(walk, node->first + child) << child;
+    walk_push(walk, node->first, mask);
 }
 
 /* NULL after the last. */
@@ -98,24 +104,25 @@ INLINE Boxes nearby_boxes(Nearby *nearby) {
 
 /* Refills `nearby` from a walk. It stops with the walk unfinished if it has no more room. */
 INLINE void nearby_fill(Nearby *nearby, Walk *walk) {
+    enum { MAX_BLOCKS = 128 };
     const Boxes boxes = walk->tree->run_boxes;
     const Box box = walk->box;
-    int32_t count = 0;
+    uint8_t masks[MAX_BLOCKS + PACK_BATCH];
+    int32_t bases[MAX_BLOCKS + PACK_BATCH], blocks = 0, count = 0;
     nearby->flags = 0;
-    for (const Node *leaf; count <= MAX_NEARBY - RUNS_PER_LEAF && (leaf = walk_next_leaf(walk));) {
+    for (const Node *leaf; count <= MAX_NEARBY - RUNS_PER_LEAF &&
+                           blocks <= MAX_BLOCKS - RUNS_PER_LEAF / LANES &&
+                           (leaf = walk_next_leaf(walk));) {
         nearby->flags |= leaf->flags;
-        for (int32_t base = leaf->first, end = base + leaf->count; base < end; base += LANES) {
-            unsigned mask = boxes_touching(boxes, base, end, box);
-            Ints packed = INTS(walk->tree->set_lanes[mask]);
-            INTS(nearby->left + count) = lanes_permute(INTS(boxes.left + base), packed);
-            INTS(nearby->top + count) = lanes_permute(INTS(boxes.top + base), packed);
-            INTS(nearby->right + count) = lanes_permute(INTS(boxes.right + base), packed);
-            INTS(nearby->bottom + count) = lanes_permute(INTS(boxes.bottom + base), packed);
-            INTS(nearby->run + count) = packed + base;
-            count += __builtin_popcount(mask);
+        for (int32_t base = leaf->first, end = base + leaf->count; base < end;
+             base += LANES, blocks++) {
+            bases[blocks] = base;
+            count += __builtin_popcount(masks[blocks] = boxes_touching(boxes, base, end, box));
         }
     }
-    nearby->count = count;
+    nearby->count = pack_lanes(walk->tree, masks, bases, blocks, nearby->run, NULL);
+    for (int32_t i = 0; i < count; i++)
+        boxes_set(nearby_boxes(nearby), i, boxes_get(boxes, nearby->run[i]));
     FLOATS(nearby->left + count) = all(NAN);
 }
 
