@@ -2,7 +2,10 @@
 local colors = require("lib.colors")
 local warnings = require("lib.warnings")
 
+tag "melee" { on_fire = function(owner) sound.play("clash", owner.x, owner.y, 0.25) end }
+
 weapon "sword" {
+  tags = { "melee" },
   sprite = "held/sword",
   range = 15,
   cooldown = 1.2,
@@ -13,6 +16,7 @@ weapon "sword" {
 }
 
 weapon "dagger" {
+  tags = { "melee" },
   sprite = "held/dagger",
   range = 40,
   cooldown = 0.6,
@@ -68,7 +72,7 @@ entity "javelin" {
 }
 weapon "javelin" { range = 110, cooldown = 3, projectile = "javelin", damage = 7, sound = "throw" }
 
-weapon "spear" { range = 24, cooldown = 1.4, damage = 6, knockback = 60 }
+weapon "spear" { tags = { "melee" }, range = 24, cooldown = 1.4, damage = 6, knockback = 60 }
 
 weapon "blessing" {
   targets = "ally",
@@ -89,16 +93,18 @@ weapon "whistle" {
   cooldown = 3,
   attack = function(owner, _, whistle)
     owner:blast { radius = whistle.range, targets = "ally", inflicts = "rallied" }
+    effects.ring(owner.x, owner.y, whistle.range, { color = colors.roman, thickness = 1 })
+    sound.play("horn_roman", owner.x, owner.y, 0.15)
   end,
 }
 
 weapon "fire_pot" {
   range = 26,
+  cooldown = 4,
   attack = function(owner)
     owner:apply("rooted")
     warnings.blast(owner, owner.x, owner.y, { radius = 40, force = 22, lifetime = 0.8 })
   end,
-  cooldown = 4,
 }
 
 weapon "catapult" {

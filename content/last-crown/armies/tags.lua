@@ -35,10 +35,25 @@ tag "foe" {
   end,
 }
 
--- The rank and file, who can be charmed, flung, eaten and raised.
-tag "soldier" { tags = { "foe" }, drops = { corpse = 0.15, bread = 0.002, magnet = 0.0005 } }
+-- Later arrivals are tougher.
+tag "drafted" {
+  tags = { "foe" },
+  on_spawn = function(self)
+    for _ = 1, world.vars.seconds / 60 do
+      self:apply("veteran")
+    end
+  end,
+}
 
-tag "champion" { tags = { "foe" }, mass = 5, health_bar = true, drops = { big_gem = 2, bread = 0.3 } }
+-- The rank and file, who can be charmed, flung, eaten and raised.
+tag "soldier" { tags = { "drafted" }, drops = { corpse = 0.15, bread = 0.002, magnet = 0.0005 } }
+
+tag "champion" {
+  tags = { "drafted" },
+  mass = 5,
+  health_bar = true,
+  drops = { big_gem = 2, bread = 0.3 },
+}
 
 tag "trojan" {
   faction = "trojans",

@@ -1,7 +1,7 @@
 -- Stings an ally to death to hatch critters, which ignore the shot that freed them.
 
 entity "critter" {
-  tags = { "foe", "trojan" },
+  tags = { "drafted", "trojan" },
   sprite = "critter",
   radius = 4,
   max_health = 4,

@@ -13,7 +13,7 @@ entity "corpse" {
 entity "grave_mark" { sprite = "items/mark", layer = "items", intangible = true, lifetime = 1.5 }
 
 entity "skeleton" {
-  tags = { "foe", "trojan" },
+  tags = { "drafted", "trojan" },
   sprite = "skeleton",
   max_health = 60,
   speed = 62,

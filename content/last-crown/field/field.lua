@@ -13,7 +13,6 @@ entity "boulder" { tags = { "ruin" }, sprite = "ruins/boulder", radius = 14 }
 entity "wall_across" { tags = { "ruin" }, sprite = "ruins/wall_h", width = 64, height = 16 }
 entity "wall_down" { tags = { "ruin" }, sprite = "ruins/wall_v", width = 16, height = 64 }
 entity "altar" { tags = { "ruin" }, sprite = "ruins/altar", width = 40, height = 24 }
-entity "shrine" { tags = { "ruin" }, sprite = "ruins/shrine", width = 44, height = 20 }
 entity "trojan_tent" { tags = { "ruin" }, sprite = "ruins/tent_trojan", radius = 18 }
 entity "roman_tent" { tags = { "ruin" }, sprite = "ruins/tent_roman", radius = 18 }
 

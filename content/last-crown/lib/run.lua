@@ -51,7 +51,7 @@ end
 ---@return number
 function run.zoom()
   local function since(seconds) return math.max(0, math.min((world.vars.seconds - seconds) / 4, 1)) end
-  return 2 - 0.5 * since(200) - 0.25 * since(430)
+  return 2 - 0.5 * since(200) - since(430) / 6
 end
 
 --- A point just out of sight, in this direction from the king.

@@ -3,8 +3,15 @@ local colors = require("lib.colors")
 local ground = require("field.ground")
 local menus = require("screens.menus")
 
-local SIZES = { 1000, 3000, 10000, 30000, 100000 }
-local MOST_ARRIVALS_A_TICK = 400
+-- Soldiers in all, and along each side of one square regiment.
+local SIZES = {
+  { soldiers = 1000, files = 5 },
+  { soldiers = 3000, files = 10 },
+  { soldiers = 10000, files = 10 },
+  { soldiers = 30000, files = 25 },
+  { soldiers = 100000, files = 25 },
+}
+local SPACING, ROOM = 13, 1.3
 
 tag "extra" {
   radius = 6,
@@ -24,46 +31,73 @@ entity "rome_legionary" { tags = { "rome" }, sprite = "legionary" }
 entity "rome_centurion" { tags = { "rome" }, sprite = "centurion", speed = 46 }
 
 local ARMIES = {
-  { tag = "troy", side = -1, kinds = { "troy_hoplite", "troy_archer" } },
-  { tag = "rome", side = 1, kinds = { "rome_legionary", "rome_centurion" } },
+  { tag = "troy", side = -1, kinds = { "troy_hoplite", "troy_hoplite", "troy_archer" } },
+  { tag = "rome", side = 1, kinds = { "rome_legionary", "rome_legionary", "rome_centurion" } },
 }
 
---- How far the battle reaches from its middle, across.
----@param self table
----@return number
-local function reach(self) return 13 * math.sqrt(SIZES[self.size]) end
+--- An army is drawn up as a square of regiments.
+---@param size table
+---@return integer regiments
+---@return integer rows
+---@return number pitch from one regiment to the next
+local function order_of_battle(size)
+  local regiments = size.soldiers / 2 / (size.files * size.files)
+  return regiments, math.ceil(math.sqrt(regiments)), size.files * SPACING * ROOM
+end
 
---- Fills each army's ranks, from `nearest` of the way back to the rear.
----@param self table
----@param most number
----@param nearest number
-local function recruit(self, most, nearest)
-  local far = reach(self)
-  for _, army in ipairs(ARMIES) do
-    for _ = 1, math.min(SIZES[self.size] / 2 - world:count(army.tag), most) do
-      local y = (math.random() - 0.5) * far * 1.05
-      local depth = nearest + (1 - nearest) * math.random()
-      local x = army.side * far * depth + math.sin(y / far * 9) * far * 0.05
-      world:spawn(army.kinds[math.random() < 0.85 and 1 or 2], x, y)
+---@param size table
+---@param army table
+---@param row integer
+---@param depth integer regiments between it and the front
+local function raise_regiment(size, army, row, depth)
+  local _, rows, pitch = order_of_battle(size)
+  local x, y = (depth + 0.3 + 0.2 * math.random()) * pitch, (row - rows / 2) * pitch
+  local kind = army.kinds[math.random(#army.kinds)]
+  for rank = 1, size.files do
+    for file = 1, size.files do
+      world:spawn(kind, army.side * (x + rank * SPACING), y + file * SPACING)
     end
   end
 end
 
+---@param size table
+local function deploy(size)
+  local regiments, rows = order_of_battle(size)
+  for _, army in ipairs(ARMIES) do
+    for number = 0, regiments - 1 do
+      raise_regiment(size, army, number % rows, math.floor(number / rows))
+    end
+  end
+end
+
+--- Replaces losses at the rear, a regiment at a time.
+---@param size table
+local function reinforce(size)
+  local _, rows = order_of_battle(size)
+  for _, army in ipairs(ARMIES) do
+    if size.soldiers / 2 - world:count(army.tag) >= size.files * size.files then
+      raise_regiment(size, army, math.random(0, rows - 1), rows)
+    end
+  end
+end
+
+--- The new armies come a tick later, when the old ones' places are free.
 ---@param self table
-local function muster(self)
+local function clear_the_field(self)
   for soldier in world:each("extra") do
     soldier:remove()
   end
-  self.must_muster = true
+  local _, rows, pitch = order_of_battle(SIZES[self.size])
+  self.is_deployed = false
   camera.move_to(0, 0)
-  camera.set_zoom(600 / reach(self))
+  camera.set_zoom(590 / (rows * pitch))
   sound.play("horn_roman")
 end
 
 ---@param dt number
 local function steer_camera(dt)
   local zooming = (input.value("zoom_in") - input.value("zoom_out")) * 2 * dt + input.wheel() * 0.15
-  camera.set_zoom(math.max(0.1, math.min(camera.zoom() * math.exp(zooming), 4)))
+  camera.set_zoom(math.max(0.08, math.min(camera.zoom() * math.exp(zooming), 4)))
   local x, y = camera.position()
   local across, down = input.move()
   local step = 700 * dt / camera.zoom()
@@ -76,32 +110,36 @@ local function grouped(count) return (tostring(count):gsub("(%d)(%d%d%d)$", "%1,
 
 state "throng" {
   simulates = true,
-  vars = { size = 3, must_muster = false },
+  vars = { size = 3, is_deployed = false },
 
   enter = function(self)
     music.play("battle")
-    muster(self)
+    clear_the_field(self)
     camera.set_zoom(1)
   end,
 
   update = function(self, dt)
-    -- A tick after the old armies left, when their places are free.
-    if self.must_muster then recruit(self, math.huge, 0.04) end
-    self.must_muster = false
-    recruit(self, MOST_ARRIVALS_A_TICK, 0.9)
+    if not self.is_deployed then deploy(SIZES[self.size]) end
+    self.is_deployed = true
+    reinforce(SIZES[self.size])
     local size = self.size
       + (input.pressed("more") and 1 or 0)
       - (input.pressed("fewer") and 1 or 0)
     if size ~= self.size and SIZES[size] then
       self.size = size
-      muster(self)
+      clear_the_field(self)
     end
     steer_camera(dt)
     if world.tick % 9 == 0 then sound.play("clash", 0, math.random(-200, 200), 0.4) end
     menus.offer_pause("throng", { size = self.size })
   end,
 
-  draw_ground = ground.draw,
+  -- From far off, the armies show up better on darker ground.
+  draw_ground = function()
+    local left, top, right, bottom = camera.bounds()
+    ground.draw()
+    draw.rectangle(left, top, right - left, bottom - top, colors.ink, 0.7 - 0.7 * camera.zoom())
+  end,
 
   draw = function()
     ui.at("top")

@@ -13,6 +13,8 @@ state "pause" {
       if ui.button("Restart") then states.reset(self.restart, self.restart_data) end
       if ui.button("Options") then states.push("options") end
       if self.restart == "game" and ui.button("Save and Quit") then
+        -- A fresh copy is what is saved, so that the run comes back with Resume in focus.
+        states.replace("pause", self)
         storage.suspend()
         states.reset()
       end

@@ -49,7 +49,6 @@ sprites.ember = looping(4, 80, function(frame) return orb("Oow", frame, 3) end)
 
 sprites.arrow = things.arrow:outlined()
 sprites.javelin = things.javelin:outlined()
-sprites.stone = things.stone:outlined()
 sprites.heart = glowing(things.heart:outlined("w"), "v")
 
 sprites.spark = looping(3, 50, function(frame)
