@@ -122,10 +122,11 @@ local function label(text, options, size, color)
   text, options = lettering.check(text, "a label's text"), check.options(options, LABEL, "a label")
   size = check.number(options.size or size, "size", 1, 1000)
   local wrap = options.wrap ~= nil and check.number(options.wrap, "wrap", 1, 1e5) or nil
+  local align = options.align ~= nil and check.choice(ALIGNS, options.align, "align")
+  color = color_or(options.color, color)
   local node = widgets.add("label", layout.text_size(text, size, wrap))
-  node.text, node.size, node.wrap, node.color = text, size, wrap, color_or(options.color, color)
-  node.align = options.align ~= nil and check.choice(ALIGNS, options.align, "align")
-    or widgets.align()
+  node.text, node.size, node.wrap, node.color = text, size, wrap, color
+  node.align = align or widgets.align()
 end
 
 --- Shows large text in the accent colour.
@@ -146,8 +147,9 @@ function ui.label(text, options) label(text, options, 20, theme.text) end
 function ui.image(sprite, width, height, color)
   local number = check.known(stage.sprites, sprite, "sprite")
   width = check.number(width, "ui.image's width", 0, 1e5)
+  color = color_or(color, 0xffffff)
   local node = widgets.add("image", width, length(height, "ui.image's height", width))
-  node.sprite, node.color = number, color_or(color, 0xffffff)
+  node.sprite, node.color = number, color
 end
 
 --- Leaves a gap.
@@ -177,9 +179,10 @@ end
 ---@param value boolean
 ---@return boolean value as the player leaves it
 function ui.toggle(text, value)
+  text = lettering.check(text, "a toggle's text")
+  check.type(value, "a toggle's value", "boolean")
   local node = widgets.add("toggle", SETTING_WIDTH, CONTROL_HEIGHT)
-  node.text, node.value =
-    lettering.check(text, "a toggle's text"), check.type(value, "a toggle's value", "boolean")
+  node.text, node.value = text, value
   return value ~= widgets.control(node)
 end
 
@@ -188,9 +191,10 @@ end
 ---@param value number
 ---@return number value as the player leaves it
 function ui.slider(text, value)
+  text = lettering.check(text, "a slider's text")
+  check.number(value, "a slider's value", 0, 1)
   local node = widgets.add("slider", SETTING_WIDTH, CONTROL_HEIGHT)
-  node.text, node.value =
-    lettering.check(text, "a slider's text"), check.number(value, "a slider's value", 0, 1)
+  node.text, node.value = text, value
   widgets.control(node)
   if mode.drawing or not node.focused then return value end
   local memory = widgets.memory --[[@as table]]
@@ -217,13 +221,16 @@ function ui.cards(cards, options)
   local width, height = length(options.width, "width", 290), length(options.height, "height", 340)
   local chosen
   check.type(cards, "the cards", "table")
-  widgets.begin("group", "row", 22)
-  for position, card in ipairs(cards) do
+  for _, card in ipairs(cards) do
     check.options(card, CARD, "a card")
     if card.icon ~= nil then check.known(stage.sprites, card.icon, "sprite") end
     lettering.check(card.title or "", "a card's title")
     lettering.check(card.text or "", "a card's text")
     lettering.check(card.footnote or "", "a card's footnote")
+    color_or(card.color, theme.accent)
+  end
+  widgets.begin("group", "row", 22)
+  for position, card in ipairs(cards) do
     local node = widgets.add("card", width, height)
     node.card, node.color = card, color_or(card.color, theme.accent)
     if widgets.control(node) then chosen = position end
@@ -237,11 +244,12 @@ end
 ---@param options? { width?: number, height?: number, color?: integer|string, text?: string }
 function ui.bar(share, options)
   options = check.options(options, BAR, "ui.bar")
+  share = math.min(math.max(check.number(share, "a bar's share"), 0), 1)
+  local color = color_or(options.color, theme.accent)
+  local text = options.text ~= nil and lettering.check(options.text, "a bar's text") or nil
   local node =
     widgets.add("bar", length(options.width, "width", 240), length(options.height, "height", 20))
-  node.value = math.min(math.max(check.number(share, "a bar's share"), 0), 1)
-  node.color = color_or(options.color, theme.accent)
-  node.text = options.text ~= nil and lettering.check(options.text, "a bar's text") or nil
+  node.value, node.color, node.text = share, color, text
 end
 
 --- Shows a name on the left and a value on the right, across its column.
@@ -253,13 +261,14 @@ function ui.stat(name, value, options)
   options = check.options(options, STAT, "ui.stat")
   local size = check.number(options.size or 20, "size", 1, 1000)
   local left, right = layout.text_size(name, size) + size, layout.text_size(value, size) + size
+  local color = color_or(options.color, theme.text)
   local node = widgets.add(
     "stat",
     length(options.width, "width", math.max(left + right, BUTTON_WIDTH)),
     size * 1.4
   )
   node.text, node.value, node.size, node.split = name, value, size, left / (left + right)
-  node.color, node.stretches = color_or(options.color, theme.text), options.width == nil
+  node.color, node.stretches = color, options.width == nil
 end
 
 --- Shows the player's settings: volumes, full screen, shake and flashes. They are remembered.
