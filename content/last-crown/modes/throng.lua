@@ -55,7 +55,8 @@ local function raise_regiment(size, army, row, depth)
   local kind = army.kinds[math.random(#army.kinds)]
   for rank = 1, size.files do
     for file = 1, size.files do
-      world:spawn(kind, army.side * (x + rank * SPACING), y + file * SPACING)
+      local back, along = rank + math.random() / 2, file + math.random() / 2
+      world:spawn(kind, army.side * (x + back * SPACING), y + along * SPACING)
     end
   end
 end
@@ -90,7 +91,7 @@ local function clear_the_field(self)
   local _, rows, pitch = order_of_battle(SIZES[self.size])
   self.is_deployed = false
   camera.move_to(0, 0)
-  camera.set_zoom(590 / (rows * pitch))
+  camera.set_zoom(560 / (rows * pitch))
   sound.play("horn_roman")
 end
 
@@ -138,7 +139,7 @@ state "throng" {
   draw_ground = function()
     local left, top, right, bottom = camera.bounds()
     ground.draw()
-    draw.rectangle(left, top, right - left, bottom - top, colors.ink, 0.7 - 0.7 * camera.zoom())
+    draw.rectangle(left, top, right - left, bottom - top, colors.ink, 0.5 - 0.5 * camera.zoom())
   end,
 
   draw = function()
@@ -148,7 +149,7 @@ state "throng" {
         ui.label(grouped(world:count("extra")) .. " soldiers", { size = 30, color = colors.gold })
         ui.label(("%.1f ms a tick"):format(screen.tick_ms()), { size = 30 })
       end, { gap = 24 })
-    end, { padding = 12 })
+    end, { padding = 6 })
     local label = input.label
     ui.at("bottom")
     ui.panel(function()
