@@ -1,6 +1,7 @@
 -- The command line: picks a command and returns its exit status.
 local C = require("native")
 local bytes = require("util.bytes")
+local compilation = require("compilation")
 local folder = require("game.folder")
 local options = require("commands.options")
 local sim = require("core.sim")
@@ -124,17 +125,7 @@ local function dispatch(words)
   local command = named or BY_NAME.play
   local parsed = parse(command, words)
 
-  -- Each kind has traces of its own, and 200 kinds would overflow the default limits.
-  jit.opt.start(
-    "maxtrace=16000",
-    "maxmcode=65536",
-    "sizemcode=256",
-    "maxrecord=16000",
-    "maxsnap=2000",
-    "maxirconst=2000",
-    "maxside=1000"
-  )
-  if parsed["no-jit"] then jit.off() end
+  compilation.start(not parsed["no-jit"])
   if parsed.narrow then C.world_use_narrow_vectors(sim.world) end
   C.workers_start(sim.world.parallel, parsed.threads or 0)
   return require("commands." .. command.name)(parsed)

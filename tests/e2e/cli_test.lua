@@ -66,4 +66,15 @@ harness.test("the words after -- reach the game untouched", function()
   harness.equal(result.status, 0, "the status")
 end)
 
+harness.test("a script sees a table's true length in a hot loop", function()
+  local game = harness.folder({
+    ["game.lua"] = [[state "only" {}
+      local list, sum = {}, 0
+      local alias = list
+      for position = 1, 1000 do alias[position] = position sum = sum + #list end
+      print("sum " .. sum)]],
+  })
+  harness.contains(harness.run({ "run", game, "--ticks=0" }).output, "sum 500500\n")
+end)
+
 harness.finish()
