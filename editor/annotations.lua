@@ -1459,6 +1459,15 @@ function world:wall_between(x, y, to_x, to_y) end
 
 --- The `t` that a test is given. Each test starts in an empty world that simulates.
 ---@class Tester
+---@field package setup Setup
+---@field package sources table<string, string>
+---@field package held table<string, number>
+---@field package pointer number[]
+---@field package frame InputFrame
+---@field package failures string[]
+---@field package warnings string[]
+---@field package play function?
+---@field package is_recording boolean
 local t = {}
 
 --- Starts the game again: in a state, or with none in its own first. Storage is kept.
