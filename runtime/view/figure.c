@@ -1,5 +1,7 @@
 #include "view/figure.h"
 
+#define LARGE_REACH 44.0f
+
 static const uint32_t FACTION_COLORS[] = {0xb8bcc8, 0x4f9dff, 0xf0544f, 0x5fd068, 0xf5c542,
                                           0xb678f0, 0x3fd6cf, 0xf58b3c, 0xf07ab8};
 
@@ -53,6 +55,9 @@ Instance figure_flash(const Scene *scene, const Figure *figure, Instance body) {
     const Cue *cue = any_cue(scene, figure->slot);
     float left = cue ? cue->flash_end - scene->crowd->clock : 0, opacity = figure->look->opacity;
     float ticks = scene->world->tick - scene->world->hurt_after[figure->slot];
+    /* Something large is hit all the time, and a full flash would hide it. */
+    if (left <= 0 && figure->look->sprite && figure->look->sprite->reach > LARGE_REACH)
+        opacity *= 0.4f;
     body.color = left > 0 ? color_pack(cue->flash_rgb, opacity * 1.5f * left / cue->flash_seconds)
                           : color_pack(WHITE, opacity * (0.9f - 0.6f * ticks / HIT_FLASH_TICKS));
     body.region += figure->look->sprite != NULL;

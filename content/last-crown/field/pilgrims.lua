@@ -48,7 +48,7 @@ entity "pilgrimage" {
   vars = { is_thankful = false },
   on_spawn = function(self)
     local way, rank = self.y > 0 and -HALF_WAY or HALF_WAY, upgrades.rank("pilgrim")
-    local x, y = self.x, self.y - way / 2
+    local x, y = field.clamp(self.x, self.y - way / 2)
     self.x, self.y = field.clamp(self.x, self.y + way * 1.5)
     self:spawn(
       "pilgrims",

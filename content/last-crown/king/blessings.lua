@@ -114,7 +114,7 @@ tag "quarry" {
     if math.random() < 0.02 * rank("vampire") then king:heal(1) end
     if math.random() < 0.07 * rank("skull") then
       king:blast { x = self.x, y = self.y, radius = upgrades.area(24), damage = 24 }
-      effects.sprite("shots/blast", self.x, self.y, { color = colors.royal })
+      effects.sprite("shots/blast", self.x, self.y)
     end
   end,
 }

@@ -1,6 +1,8 @@
 -- The run in progress. All that it knows is in `world.vars`.
 local run = {}
 
+local ROOM_FOR_A_GROUP = 70
+
 --- The king, while he lives.
 ---@return Entity?
 function run.king()
@@ -61,7 +63,9 @@ end
 function run.offstage(angle)
   local x, y = camera.position()
   local across, down = math.cos(angle), math.sin(angle)
-  local reach = 1 / math.max(math.abs(across) / 720, math.abs(down) / 440) / run.zoom()
+  local width, height = screen.size()
+  local edge = 0.5 / math.max(math.abs(across) / width, math.abs(down) / height)
+  local reach = edge / run.zoom() + ROOM_FOR_A_GROUP
   return x + across * reach, y + down * reach
 end
 

@@ -11,7 +11,7 @@ factory "survival" {
     end,
     together {
       waves.reinforce(
-        function(minutes) return math.min(8 + 14 * minutes + 11 * minutes * minutes, 1700) end
+        function(minutes) return math.min(8 + 30 * minutes + 9.5 * minutes * minutes, 1700) end
       ),
       waves.repeated("roman_auxiliaries", "roman", { start = 35, every = 9, growth = 2 }),
       waves.repeated("trojan_auxiliaries", "trojan", { start = 50, every = 9, growth = 2 }),
@@ -19,7 +19,7 @@ factory "survival" {
       waves.repeated("roman_champions", "roman", { start = 100, every = 24, growth = 0.25 }),
       waves.repeated("trojan_champions", "trojan", { start = 130, every = 24, growth = 0.25 }),
       { wait(30), spawn "siege" },
-      { wait(45), loop { waves.near_king("pilgrimage", 0), wait(100) } },
+      { wait(50), loop { waves.near_king("pilgrimage", 0), wait(115) } },
       { wait(290), loop { waves.near_king("portents", 200), wait(70) } },
       { wait(210), waves.boss("horse") },
       { wait(440), waves.boss("warden") },

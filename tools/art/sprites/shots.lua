@@ -47,8 +47,8 @@ end
 sprites.hex = looping(4, 80, function(frame) return orb("xxw", frame, 5) end)
 sprites.ember = looping(4, 80, function(frame) return orb("Oow", frame, 3) end)
 
-sprites.arrow = things.arrow:outlined()
-sprites.javelin = things.javelin:outlined()
+sprites.arrow = glowing(things.arrow:outlined("e"), "r")
+sprites.javelin = glowing(things.javelin:outlined("e"), "r")
 sprites.heart = glowing(things.heart:outlined("w"), "v")
 
 sprites.spark = looping(3, 50, function(frame)
