@@ -16,6 +16,7 @@
 #include "sim/schedule.h"
 #include "sim/snapshot.h"
 #include "sim/statuses.h"
+#include "sim/tidy.h"
 #include "sim/tweens.h"
 #include "sim/weapons.h"
 #include "sim/world.h"

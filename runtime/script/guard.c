@@ -31,7 +31,7 @@ static pthread_cond_t stop = PTHREAD_COND_INITIALIZER;
 /* Compiled Lua writes these with plain stores. */
 __attribute__((no_sanitize("thread"))) static Vitals read_vitals(void) {
     const volatile Vitals *vitals = &guard_vitals;
-    return (Vitals){vitals->task, vitals->pulse};
+    return (Vitals){.task = vitals->task, .pulse = vitals->pulse};
 }
 
 static void end_process(const char *reason) {
@@ -81,12 +81,15 @@ static void *allocate(void *allocator, void *block, size_t old_size, size_t size
     if (guard.allocated > guard.limit) {
         if (guard.allocated > MEMORY_CEILING) end_process("has taken 6 GB of memory");
         guard.limit = MEMORY_CEILING;
+        guard_vitals.is_over_memory = true;
         lua_sethook(guard.lua, on_instruction, LUA_MASKCOUNT, 1);
     }
     return guard.allocate(allocator, block, old_size, size);
 }
 
 void guard_renew_memory_limit(void) {
+    lua_sethook(guard.lua, NULL, 0, 0);
+    guard_vitals.is_over_memory = false;
     int64_t limit = guard.allocated + MEMORY_ALLOWANCE;
     guard.limit = limit < MEMORY_CEILING ? limit : MEMORY_CEILING;
 }

@@ -39,7 +39,7 @@ local function choose_scripts(playback, given)
   local _, files = launch.open(path)
   if
     given.recorded
-    or tables.equal(files.sources, playback.first.sources)
+    or tables.equal(files.sources, playback.first_sources)
     or tables.equal(files.sources, playback.last_sources)
   then
     return nil

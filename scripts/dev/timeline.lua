@@ -22,6 +22,8 @@ timeline.stretch = nil
 timeline.is_repeating = false
 
 local steps_asked = 0
+-- The rest of this frame's ticks are not run, so that a repeat stops exactly at its end.
+local has_just_stopped = false
 
 ---@return integer position of the next tick in the marked stretch
 local function position()
@@ -67,7 +69,7 @@ end
 ---@return integer
 function timeline.allow(due)
   local allowed = timeline.is_paused and steps_asked or due
-  steps_asked = 0
+  steps_asked, has_just_stopped = 0, false
   return allowed
 end
 
@@ -75,11 +77,12 @@ end
 ---@param frame InputFrame
 function timeline.tick(frame)
   local stretch, at = timeline.stretch, position()
-  if faults.is_pausing then return end
+  if faults.is_pausing or has_just_stopped then return end
   if stretch and timeline.is_repeating then
     frame = stretch.frames[at] or frame
     timeline.is_repeating = at < #stretch.frames
-    timeline.is_paused = timeline.is_paused or not timeline.is_repeating
+    has_just_stopped = not timeline.is_repeating
+    timeline.is_paused = timeline.is_paused or has_just_stopped
   elseif stretch and not stretch.is_closed then
     stretch.frames[at] = frame
     if at < 1 or at >= LONGEST_STRETCH then mark() end

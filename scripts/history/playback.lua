@@ -11,7 +11,7 @@ local tables = require("util.tables")
 
 ---@class Playback
 ---@field start { build: string, game: string, name: string, seed: integer, args: string[], state: string? }
----@field first Files the scripts that it began with
+---@field first_sources table<string, string> the scripts that it began with
 ---@field last_sources table<string, string> and those that it ended with
 ---@field ticks integer how many it has played
 ---@field checked integer how many hashes have matched
@@ -120,7 +120,11 @@ end
 ---@return Files
 local function files_of(record, sources)
   local files = folder.with_sources(folder.empty(), after_edit(sources, record.sources))
-  tables.assign(files.assets, record.assets)
+  tables.assign(files.assets, tables.copy(record.assets))
+  -- The simulation needs only the names of assets. A sheet is read at load, so it has to be there.
+  for name, path in pairs(files.assets.sheet) do
+    if not folder.read_file(path) then files.assets.sheet[name] = nil end
+  end
   return files
 end
 
@@ -139,8 +143,8 @@ end
 function Playback.read(content)
   local succeeded, records = pcall(decode, content)
   if not (succeeded and is_start(records[1]) and SHAPES.sources(records[2])) then return nil end
-  local first, stored = files_of(records[2], {}), {}
-  local sources = first.sources
+  local first, stored = after_edit({}, records[2].sources), {}
+  local sources = first
   for position = 3, #records do
     local record = records[position]
     if not is_record(record) then return nil end
@@ -150,7 +154,7 @@ function Playback.read(content)
   return setmetatable({
     start = records[1],
     records = records,
-    first = first,
+    first_sources = first,
     last_sources = sources,
     stored = stored,
   }, Playback)
@@ -166,7 +170,7 @@ function Playback:begin(files)
   return (
     session.start({
       name = start.name,
-      files = files or self.first,
+      files = files or files_of(self.records[2], {}),
       args = start.args,
       seed = start.seed,
       state = start.state,

@@ -224,6 +224,7 @@ end
 function snapshot.restore(taken)
   fill_blocks(taken)
   finish_blocks(taken.layout)
+  if not taken.foreign then C.tidy_unused_values(W) end
   handles.revalidate()
   local has_every_state = script_state.decode(taken.script, taken.layout.declared, taken.foreign)
   if taken.layout ~= current_layout() then follow_changes(taken) end
@@ -240,6 +241,9 @@ function snapshot.restore_stored(stored)
   local before = snapshot.capture({})
   stored.foreign = nil
   if pcall(snapshot.restore, stored) then return true end
+  -- A half-filled world cannot be trusted even to clear itself.
+  install.room(0, true)
+  install.define()
   snapshot.restore(before)
   return false
 end

@@ -1,5 +1,6 @@
 -- Runs a game's code so that neither an error nor a runaway gets out.
 local C = require("native")
+local length = require("lang.length")
 local sim = require("core.sim")
 local text = require("util.text")
 
@@ -19,19 +20,26 @@ local text = require("util.text")
 local guard = {}
 
 local TANK = 256
-local DEEPEST_NESTING = 100
+local DEEPEST_NESTING, LONG_CALL = 100, 0.05
+-- Of what is left of a gigabyte after a collection.
+local MOST_KILOBYTES = 768 * 1024
 -- Work on a million entities is honest, however long it takes.
 local SECONDS_PER_ENTITY = 20e-6
 
 local vitals, W = C.guard_vitals, sim.world
 local Fault = {}
-local depth, allowance, deadline = 0, 0, 0
+local depth, allowance, long_after = 0, 0, 0
+---@type number|false
+local long_since = false
 ---@type Fault?
 local runaway = nil
 
 --- The fuel left; whether this call has refuelled yet; and the function that refuels.
 ---@type any[]
-local fuel = { TANK, false }
+local fuel = setmetatable(
+  { TANK, false },
+  { __pow = function(_, value) return (length.of(value)) end }
+)
 guard.fuel = fuel
 
 ---@param message string?
@@ -72,26 +80,39 @@ local function trip(message, where)
 end
 guard.trip = trip
 
+local function check_memory()
+  -- Much of it may be garbage that the collector has not reached.
+  collectgarbage()
+  C.guard_renew_memory_limit()
+  if depth > 0 and collectgarbage("count") > MOST_KILOBYTES then
+    trip("it has taken more than 1 GB of memory")
+  end
+end
+jit.off(check_memory)
+debug.getregistry().on_memory_limit = check_memory
+
+--- The limit is on the processor's time, so that a busy or suspended machine does not reach it.
+--- That clock is slow to read, so it starts only once the wall clock shows a long call.
+local function check_time()
+  if not fuel[2] then
+    fuel[2], long_after, long_since = true, C.clock_seconds() + LONG_CALL, false
+  elseif C.clock_seconds() > long_after then
+    local used = os.clock()
+    long_after, long_since = C.clock_seconds() + LONG_CALL, long_since or used
+    if used - long_since > allowance + W.entities.count * SECONDS_PER_ENTITY then
+      trip(("it was still running after %d seconds; is there an endless loop?"):format(allowance))
+    end
+  end
+end
+
 fuel[3] = function()
   if runaway then error(runaway) end
   fuel[1] = TANK
   if depth == 0 then return end
   vitals.pulse = vitals.pulse + 1
   if C.guard_stack_is_deep() then trip("the recursion does not end") end
-  local now = C.clock_seconds()
-  if not fuel[2] then
-    fuel[2], deadline = true, now + allowance
-  elseif now > deadline + W.entities.count * SECONDS_PER_ENTITY then
-    trip(("it was still running after %d seconds; is there an endless loop?"):format(allowance))
-  end
-end
-
-debug.getregistry().on_memory_limit = function()
-  -- Much of it may be garbage that the collector has not reached.
-  local before = collectgarbage("count")
-  collectgarbage()
-  if collectgarbage("count") < before / 2 or depth == 0 then return C.guard_renew_memory_limit() end
-  trip("it has taken more than 1 GB of memory")
+  if vitals.is_over_memory then check_memory() end
+  check_time()
 end
 
 --- For loops in the runtime that a script can make as long as it likes.
@@ -166,8 +187,7 @@ local function conclude(problem, task)
   fault.where = fault.where or task.where
   if fault.is_runaway then
     runaway, fuel[1] = nil, TANK
-    if collectgarbage("count") > 2 ^ 18 then collectgarbage() end
-    C.guard_renew_memory_limit()
+    if collectgarbage("count") > MOST_KILOBYTES / 4 then check_memory() end
   end
   return fault
 end

@@ -12,7 +12,10 @@ ffi.cdef("int usleep(unsigned); int kill(int, int);")
 
 local harness = {}
 
-local PATIENCE_SECONDS, SIGKILL, SIGTERM = 60, 9, 15
+--- The seconds that any wait may take, and the text in the names of the tests to run.
+harness.patience, harness.only = 120, arg[2] or ""
+
+local SIGKILL, SIGTERM = 9, 15
 local passed, failed, names_made, processes = 0, 0, 0, {}
 local server, display
 
@@ -79,11 +82,23 @@ function harness.folder(files, original)
   return path
 end
 
+--- Copies of a file's content: `count` that are cut short, and as many with a byte changed.
+function harness.damaged_copies(content, count)
+  local copies = {}
+  for step = 0, count - 1 do
+    local at = math.floor(step * (#content - 1) / (count - 1)) + 1
+    local changed = string.char(255 - content:byte(at))
+    table.insert(copies, content:sub(1, at - 1))
+    table.insert(copies, content:sub(1, at - 1) .. changed .. content:sub(at + 1))
+  end
+  return copies
+end
+
 function harness.sleep(seconds) ffi.C.usleep(seconds * 1e6) end
 
 --- Gives the first true value of `condition`, or nil if it takes too long.
 function harness.wait_until(condition)
-  local deadline = os.time() + PATIENCE_SECONDS
+  local deadline = os.time() + harness.patience
   while os.time() < deadline do
     local value = condition()
     if value then return value end
@@ -131,6 +146,11 @@ function Process:output() return harness.read(self.files .. ".out") or "" end
 
 --- The exit status, or nil while it runs.
 function Process:status() return tonumber(harness.read(self.files .. ".status") or "") end
+
+--- Its resident memory.
+function Process:megabytes()
+  return harness.read(("/proc/%d/status"):format(self.pid)):match("VmRSS:%s*(%d+)") / 1024
+end
 
 --- Waits for `text` in the output after what was last waited for, and gives the rest of that line.
 function Process:wait_for(text)
@@ -211,7 +231,7 @@ end
 --- Runs one test with an empty user's data folder, `harness.data`. A second word on the command
 --- line picks tests by name.
 function harness.test(name, body)
-  if not name:find(arg[2] or "", 1, true) then return end
+  if not name:find(harness.only, 1, true) then return end
   harness.data = harness.path()
   local succeeded, problem = pcall(body)
   for _, process in ipairs(processes) do

@@ -214,11 +214,14 @@ test("after a bad edit the last good version plays on, with none of that save", 
 end)
 
 test("a state's data survives, and a deleted state leaves the stack", function(t)
-  t:game([[
+  t:game(
+    [[
     game { start = "menu" }
     state "menu" { vars = { ticks = 0 }, update = function(self) self.ticks = self.ticks + 1
       if self.ticks == 5 then states.push("shop") end end }
-    state "shop" {}]], "menu")
+    state "shop" {}]],
+    "menu"
+  )
   t:ticks(3)
   reload(t)
   t:ticks(2)
@@ -239,7 +242,8 @@ test("a new capacity applies, and the living stay", function(t)
 end)
 
 test("1,000 reloads leave Lua's memory flat", function(t)
-  local source = [[entity "a" { speed = %d, vars = { n = 0 }, on_update = function(self) self.n = %d end }]]
+  local source =
+    [[entity "a" { speed = %d, vars = { n = 0 }, on_update = function(self) self.n = %d end }]]
   t:game(source:format(0, 0))
   for index = 1, 100 do
     world:spawn("a", index, 0)

@@ -52,10 +52,13 @@ test("a hook that keeps setting itself off is stopped", function(t)
     ["on_damage = function(self) self:damage(1) end"] = "it keeps setting itself off",
     ['on_spawn = function(self) self:spawn("a", 0, 0) end'] = "the recursion does not end",
   }) do
-    t:game(([[entity "a" { max_health = 1e9, %s }
+    t:game(
+      ([[entity "a" { max_health = 1e9, %s }
       state "s" { simulates = true, update = function()
         if world.tick == 0 then pcall(function() world:spawn("a", 0, 0):damage(1) end) end
-      end }]]):format(hook), "s")
+      end }]]):format(hook),
+      "s"
+    )
     t:ticks(2)
     t:contains(t:errors(), message)
   end

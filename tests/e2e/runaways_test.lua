@@ -1,0 +1,114 @@
+-- Scripts that would hang or crash a plain LuaJIT.
+local harness = require("tests.e2e.harness")
+
+local LOOP, RECURSION, MEMORY = "is there an endless loop?", "the recursion does not end", " memory"
+
+local RUNAWAYS = {
+  { LOOP, "while true do end" },
+  { LOOP, "repeat self.x = math.sin(self.x) until false" },
+  { LOOP, "::again:: goto again" },
+  { LOOP, "for _ = 1, math.huge do end" },
+  { LOOP, "local function f() return f() end f()" },
+  { LOOP, "while true do pcall(function() while true do end end) end" },
+  { LOOP, "coroutine.resume(coroutine.create(function() while true do end end))" },
+  { LOOP, "table.sort({ 2, 1 }, function() load('for _ = 1, 9 do end')() while true do end end)" },
+  { RECURSION, "local function f() return 1 + f() end f()" },
+  { RECURSION, "local function f() xpcall(f, f) end f()" },
+  { RECURSION, "local function f() string.gsub('a', '.', f) end f()" },
+  { RECURSION, "local function f() coroutine.wrap(f)() end f()" },
+  { RECURSION, "local function f() coroutine.resume(coroutine.create(f)) end f()" },
+  {
+    RECURSION,
+    "local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) return t.x",
+  },
+  {
+    RECURSION,
+    "local t = setmetatable({}, { __tostring = function(t) return tostring(t) .. 1 end }) print(t)",
+  },
+}
+
+-- A slow machine may reach the limit on time first.
+local HOARDS = {
+  "local s = 'x' while true do s = s .. s end",
+  "local t = {} while true do t[#t + 1] = ('x'):rep(1e6) .. #t end",
+  "local t = {} while true do t = { t, {}, {} } end",
+}
+
+local GAME = [[
+entity "a" { on_update = function(self) print("called") %s end }
+entity "b" { on_update = function() if world.tick == 2 then print("going on") end end }
+state "s" { simulates = true, enter = function()
+  for _, name in ipairs({ "a", "a", "b" }) do world:spawn(name, 0, 0) end
+end }]]
+
+local function start(source, ...)
+  local folder = harness.folder({ ["game.lua"] = source })
+  return harness.start({ "run", folder, "--ticks", 3, "--threads", 1, ... })
+end
+
+local function check_stopped(game, cause)
+  local result = game:wait()
+  harness.equal(result.status, 1, result.output)
+  harness.contains(result.output, "called\ngame.lua:1: ")
+  harness.contains(result.output, cause)
+  harness.contains(result.output, "stopped for all of them until the fix)\ngoing on\n")
+  harness.contains(result.output, '"errors":1,')
+end
+
+for _, flags in ipairs({ {}, { "--no-jit" } }) do
+  local manner = flags[1] and ", interpreted" or ", compiled"
+
+  harness.test("each loop and recursion stops its hook, and the game goes on" .. manner, function()
+    local games = {}
+    for position, runaway in ipairs(RUNAWAYS) do
+      games[position] = start(GAME:format(runaway[2]), unpack(flags))
+    end
+    for position, runaway in ipairs(RUNAWAYS) do
+      local succeeded, problem = pcall(check_stopped, games[position], runaway[1])
+      assert(succeeded, runaway[2] .. ": " .. tostring(problem))
+    end
+  end)
+
+  harness.test("each runaway allocation stops its hook" .. manner, function()
+    for _, hoard in ipairs(HOARDS) do
+      local game = start(GAME:format(hoard), unpack(flags))
+      check_stopped(game, game:wait().output:find(LOOP, 1, true) and LOOP or MEMORY)
+    end
+  end)
+
+  harness.test("a million spawns in one callback are honest work" .. manner, function()
+    local source = [[
+      game { capacity = 1000000 }
+      entity "a" { vars = { n = 0 }, on_spawn = function(self) self.n = 1 end }
+      state "s" { update = function()
+        for index = world:count() + 1, 1e6 do world:spawn("a", index % 1000 * 20, index / 50) end
+      end }]]
+    local result = start(source, unpack(flags)):wait()
+    harness.equal(result.status, 0, result.output)
+    harness.contains(result.output, '"entities":1000000,')
+  end)
+end
+
+harness.test("an endless loop pauses a state, and is refused at load", function()
+  local in_state = start('state "s" { update = function() print("called") while true do end end }')
+  local at_load = start("\nwhile true do end")
+  harness.contains(in_state:wait().output, "the game is paused until the fix")
+  harness.equal(select(2, in_state:output():gsub("called", "")), 1)
+  harness.equal(at_load:wait().status, 1)
+  harness.contains(at_load:output(), "game.lua:2: it was still running")
+end)
+
+harness.test(
+  "a call that cannot be stopped ends the process, with a replay that ends alike",
+  function()
+    local stuck = "if world.tick == 1 then ('a'):rep(40):find(('a*'):rep(40) .. 'b') end"
+    local game = start(GAME:format(stuck))
+    local said = 'game.lua:1: on_update of "a" has been inside one call for 8 seconds'
+    game:wait_for(said)
+    local replay = game:wait_for("throng: the replay is in ")
+    harness.equal(game:wait().status, 1)
+    harness.contains(harness.run({ "replay", replay }).errors, said)
+  end
+)
+
+harness.finish()
