@@ -46,8 +46,10 @@ local function decode(path, content, key)
   local image = ffi.new("Pixels")
   loading.check_decoded(path, C.images_decode(content, #content, image))
   local bytes = ffi.cast("uint8_t *", image.first)
-  for at = 0, key and 4 * image.width * image.height - 1 or -1, 4 do
-    if bytes[at] * 0x10000 + bytes[at + 1] * 0x100 + bytes[at + 2] == key then bytes[at + 3] = 0 end
+  for byte = 0, key and 4 * image.width * image.height - 1 or -1, 4 do
+    if bytes[byte] * 0x10000 + bytes[byte + 1] * 0x100 + bytes[byte + 2] == key then
+      bytes[byte + 3] = 0
+    end
   end
   return image
 end

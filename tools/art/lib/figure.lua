@@ -5,7 +5,7 @@ local export = require("lib.export")
 local parts = require("lib.grids")("gear")
 
 ---@class Figure
----@field body Canvas Anchored at the hips
+---@field body? Canvas Anchored at the hips
 ---@field legs? string Keys for thigh, shin and foot
 ---@field robe? boolean The hem hides all but the feet
 ---@field weapon? Canvas Upright, anchored at the grip

@@ -40,7 +40,7 @@ local FORCE_JITTER, OFFBEAT_FORCE = 0.08, 0.85
 local function track_events(score, track)
   local events, first_step = {}, 0
   for _, section in ipairs(score.sections) do
-    local bars = notation.bars(section.parts[track.name] or ".:" .. track.steps)
+    local bars = notation.bars(section.parts[track.name] or (".:" .. track.steps))
     local chords = notation.bars(section.chords)
     local where = ("%s in %s"):format(track.name, section.name)
     assert(#chords % #bars == 0, ("%s: %d bars do not fill %d"):format(where, #bars, #chords))
