@@ -46,7 +46,7 @@ local function march(unit)
   local costs = board.routes(unit, goal, math.huge)
   local best, least = {}, math.huge
   for cell, path in pairs(board.reach(unit)) do
-    local left = costs[cell] or 100 + board.distance(cell, goal)
+    local left = costs[cell] or (100 + board.distance(cell, goal))
     left = left - (board.terrain(cell).properties.cover or 0) / 2
     if left < least then
       best, least = path, left

@@ -1,4 +1,7 @@
 #include "platform/files.h"
+#include "base/memory.h"
+#include "platform/disk.h"
+#include <dirent.h>
 #include <physfs.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,13 +9,17 @@
 
 enum { MAX_PATH_BYTES = 16384 };
 
+static const char GAME[] = "game";
 static char *mounted_game, *entered_folder;
+static bool game_is_folder;
+
+static bool is_in_game(const char *path) { return strncmp(path, GAME, strlen(GAME)) == 0; }
 
 /* The result is valid until the next call. */
 static const char *locate(const char *path) {
     static char located[MAX_PATH_BYTES];
-    if (!entered_folder || strncmp(path, "game", 4) != 0) return path;
-    (void)snprintf(located, sizeof located, "game/%s%s", entered_folder, path + 4);
+    if (!entered_folder || !is_in_game(path)) return path;
+    (void)snprintf(located, sizeof located, "%s/%s%s", GAME, entered_folder, path + strlen(GAME));
     return located;
 }
 
@@ -43,7 +50,8 @@ const char *files_mount_game(const char *path) {
     free(mounted_game);
     mounted_game = strdup(path);
     files_enter_folder(NULL);
-    return PHYSFS_mount(path, "game", 1) ? NULL : last_error();
+    game_is_folder = disk_entry(path) == DISK_FOLDER;
+    return PHYSFS_mount(path, GAME, 1) ? NULL : last_error();
 }
 
 static const char *read_whole(PHYSFS_File *file, char **bytes, size_t *size) {
@@ -71,17 +79,46 @@ const char *files_read(const char *path, char **bytes, size_t *size) {
     return problem;
 }
 
-bool files_is_folder(const char *path) {
-    PHYSFS_Stat info;
-    if (!PHYSFS_stat(locate(path), &info)) return false;
-    if (info.filetype != PHYSFS_FILETYPE_SYMLINK) return info.filetype == PHYSFS_FILETYPE_DIRECTORY;
-    /* PhysicsFS does not say what a link leads to, but only a folder has entries. */
-    char **names = files_list(path);
-    bool has_entries = names && *names;
-    files_free_list(names);
-    return has_entries;
+/* PhysicsFS does not look through a link to a folder, so a game's folder is listed directly.
+ * NULL for what is in a zip. The result is valid until the next call. */
+static const char *on_disk(const char *path) {
+    static char real[MAX_PATH_BYTES];
+    if (!game_is_folder || !is_in_game(path)) return NULL;
+    (void)snprintf(real, sizeof real, "%s%s", mounted_game, path + strlen(GAME));
+    return real;
 }
 
-char **files_list(const char *path) { return PHYSFS_enumerateFiles(locate(path)); }
+bool files_is_folder(const char *path) {
+    if (on_disk(path)) return disk_entry(on_disk(path)) == DISK_FOLDER;
+    PHYSFS_Stat info;
+    return PHYSFS_stat(locate(path), &info) && info.filetype == PHYSFS_FILETYPE_DIRECTORY;
+}
 
-void files_free_list(char **names) { PHYSFS_freeList(names); }
+typedef LIST_OF(char *) Names;
+
+static PHYSFS_EnumerateCallbackResult add_name(void *list, const char *folder, const char *name) {
+    (void)folder;
+    Names *names = list;
+    LIST_PUSH(*names, strdup(name));
+    return PHYSFS_ENUM_OK;
+}
+
+char **files_list(const char *path) {
+    Names names = {0};
+    DIR *folder = on_disk(path) ? opendir(on_disk(path)) : NULL;
+    if (folder) {
+        for (struct dirent *entry; (entry = readdir(folder));)
+            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+                add_name(&names, path, entry->d_name);
+        closedir(folder);
+    } else {
+        PHYSFS_enumerate(locate(path), add_name, &names);
+    }
+    LIST_PUSH(names, NULL);
+    return names.items;
+}
+
+void files_free_list(char **names) {
+    for (char **name = names; *name; name++) free(*name);
+    memory_free(names);
+}

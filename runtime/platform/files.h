@@ -11,7 +11,7 @@ const char *files_init(const char *program, const void *bundle, size_t bundle_si
 void files_quit(void);
 /* `path` is a folder, a zip, or a file with a zip at its end. It replaces the previous game. */
 const char *files_mount_game(const char *path);
-/* Makes one of the game's top folders the game, until the next mount. */
+/* Makes one of a zip's top folders the game, until the next mount. */
 void files_enter_folder(const char *name);
 
 /* The caller frees `*bytes` with memory_free. They are followed by a zero byte. */

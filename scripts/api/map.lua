@@ -36,7 +36,8 @@ local OF_MARKERS = "name class layer x y width height angle points text properti
 ---@return Map
 local function loaded()
   sim.check_loaded()
-  local stage = population.stage() or check.fail("no map is loaded; call map.load first")
+  local stage = population.stage()
+  if not stage then error("no map is loaded; call map.load first", 0) end
   return stage.map
 end
 

@@ -13,7 +13,7 @@ local traits = require("defs.traits")
 
 --- Besides these, each section's name leads to its definitions' values by name, defaults filled in.
 ---@class Definitions
----@field [string] table<string, table>
+---@field [string] any
 ---@field game table
 ---@field files Files
 ---@field loaded Loaded

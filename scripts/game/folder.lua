@@ -41,7 +41,7 @@ end
 ---@return string[] names sorted
 function folder.list(path)
   local names, list = {}, C.files_list(path)
-  while list ~= nil and list[#names] ~= nil do
+  while list[#names] ~= nil do
     names[#names + 1] = bytes.text(list[#names])
   end
   C.files_free_list(list)

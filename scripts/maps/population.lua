@@ -46,9 +46,8 @@ end
 
 ---@param boxes MapBox[]
 local function place_walls(boxes)
-  local record, hash =
-    sim.map, --[[@as table]]
-    C.hash_bytes("", 0, 0)
+  local record = sim.map --[[@as table]]
+  local hash = C.hash_bytes("", 0, 0)
   for _, box in ipairs(boxes) do
     local written = ("%a %a %a %a"):format(box.x, box.y, box.width, box.height)
     hash = C.hash_bytes(written, #written, hash)

@@ -42,7 +42,7 @@ function MERGERS.polygon(parent, data, element)
 end
 MERGERS.polyline = MERGERS.polygon
 
----@param element table <data> or <chunk>
+---@param element table the data of a layer or a chunk
 ---@return string|table
 local function cells_of(element)
   local gids = {}

@@ -1,0 +1,59 @@
+local fixtures = require("tests.maps.fixtures")
+
+local SOLID = fixtures.properties({ { "solid", "bool", "true" } })
+
+local function boxes()
+  local found = {}
+  for wall in world:each("(wall)") do
+    table.insert(
+      found,
+      { wall.x - wall.width / 2, wall.y - wall.height / 2, wall.width, wall.height }
+    )
+  end
+  return found
+end
+
+test("a room's solid tiles become four walls, which stop what moves", function(t)
+  local room = "2,2,2,2, 2,1,1,2, 2,1,1,2, 2,2,2,2"
+  fixtures.load(t, fixtures.tmx(fixtures.layer(room, 4, 4)))
+  t:equal(boxes(), { { 0, 0, 64, 16 }, { 0, 16, 16, 32 }, { 48, 16, 16, 32 }, { 0, 48, 64, 16 } })
+  local bat = world:spawn("bat", 32, 32, { vx = 6000, radius = 4 })
+  t:ticks(5)
+  t:near(bat.x, 44, 0.1)
+end)
+
+test("walls cover each solid cell once and nothing else, in random maps", function(t)
+  for _ = 1, 20 do
+    local gids = {}
+    for index = 1, 63 do
+      gids[index] = math.random(0, 4) % 3 == 0 and 1 or 2
+    end
+    local random = math.random(1e6)
+    fixtures.load(t, fixtures.tmx(fixtures.layer(table.concat(gids, ","), 9, 7)))
+    math.randomseed(random)
+    for index, gid in ipairs(gids) do
+      local covers, x, y = 0, map.center((index - 1) % 9, math.floor((index - 1) / 9))
+      for _, box in ipairs(boxes()) do
+        local is_inside = x > box[1] and x < box[1] + box[3] and y > box[2] and y < box[2] + box[4]
+        covers = covers + (is_inside and 1 or 0)
+      end
+      t:equal(covers, gid - 1, "walls on cell " .. index)
+    end
+  end
+end)
+
+test("a solid layer, even a hidden one, makes walls of its tiles or its shapes", function(t)
+  local hidden = fixtures.layer("1,3,0,4,1,0", 3, 2, SOLID):gsub("<layer", '<layer visible="0"')
+  fixtures.load(t, fixtures.tmx(hidden))
+  t:equal(boxes(), { { 0, 0, 32, 32 } })
+  fixtures.load(t, fixtures.objects(SOLID .. '<object x="5" y="6" width="7" height="8"/><object/>'))
+  t:equal(boxes(), { { 5, 6, 7, 8 } })
+end)
+
+test("a tile's collision shapes are its walls, and flip with it", function(t)
+  local shape =
+    '<tile id="0"><objectgroup><object x="0" y="0" width="16" height="4"/></objectgroup></tile>'
+  local gids = ("1,1,0, %d,0,%d"):format(1 + 2 ^ 30, 1 + 2 ^ 29 + 2 ^ 31)
+  fixtures.load(t, (fixtures.tmx(fixtures.layer(gids)):gsub("</tileset>", shape .. "%0")))
+  t:equal(boxes(), { { 0, 0, 32, 4 }, { 0, 28, 16, 4 }, { 44, 16, 4, 16 } })
+end)
