@@ -172,8 +172,10 @@ end
 ---@param aim (Entity|number)?
 ---@return boolean
 function Entity:try_fire(weapon, aim)
-  return C.weapons_trigger(W, handles.writable(self), armoury.number(weapon))
-    and Entity.fire(self, weapon, aim)
+  local slot = handles.writable(self)
+  -- A wrong aim is refused before it can cost the cooldown.
+  if type(aim) ~= "nil" then aim_of(slot, aim) end
+  return C.weapons_trigger(W, slot, armoury.number(weapon)) and Entity.fire(self, weapon, aim)
 end
 
 local UNCHECKED = { parse = function(value) return value end }
