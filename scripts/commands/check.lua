@@ -7,6 +7,8 @@ local tables = require("util.tables")
 ---@param given Options
 ---@return integer status
 return function(given)
+  -- Most of what it makes is kept to the end, so collecting often would find little.
+  collectgarbage("setpause", 600)
   local game, files = launch.open(given.words[1])
   local _, problems, attempt = definitions.build(files, game.name, given.args, 1)
   local known = tables.positions(problems)

@@ -20,11 +20,12 @@ local text = require("util.text")
 ---@field problems string[]
 ---@field private reported table<string, boolean>
 ---@field private faulty table<Written|Resolved|Kind, boolean>
----@field private parsed table<Written, table<string, table<string, Operator>>>
+---@field private tag_lists table<Written, string[]>
+---@field private parsed table<string, table<Written, table[]>> by section
 local Resolver = {}
 Resolver.__index = Resolver
 
-local DEEPEST_TAGS = 200
+local DEEPEST_TAGS, NOTHING = 200, {}
 local TAKE_TAGS = { "entity", "weapon", "factory", "status" }
 
 ---@param fields any a definition's or a phase's, not checked yet
@@ -52,10 +53,9 @@ function Resolver.new(names, tags, problems)
       gather_vars(written.fields, names.var)
     end
   end
-  return setmetatable(
-    { names = names, tags = tags, problems = problems, reported = {}, parsed = {}, faulty = {} },
-    Resolver
-  )
+  local resolver = { names = names, tags = tags, problems = problems }
+  resolver.reported, resolver.faulty, resolver.parsed, resolver.tag_lists = {}, {}, {}, {}
+  return setmetatable(resolver, Resolver)
 end
 
 ---@param written Written|Resolved|Kind
@@ -102,32 +102,34 @@ function Resolver:parse_field(written, section, key)
   return result
 end
 
+local function by_spelling(a, b) return tostring(a) < tostring(b) end
+
 ---@param fields table
 ---@return any[]
 local function keys_of(fields)
-  local keys = {}
+  local keys, are_names = {}, true
   for key in pairs(fields) do
-    keys[#keys + 1] = key
+    keys[#keys + 1], are_names = key, are_names and type(key) == "string"
   end
-  table.sort(keys, function(a, b) return tostring(a) < tostring(b) end)
+  table.sort(keys, not are_names and by_spelling or nil)
   return keys
 end
 
---- The fields that are in order, as a definition of this section.
+--- The fields that are right for a definition of this section, sorted by name.
 ---@param written Written
 ---@param section Section
----@return table<string, Operator>
+---@return { field: Field, operator: Operator }[]
 function Resolver:parse(written, section)
-  self.parsed[written] = self.parsed[written] or {}
-  local parsed = self.parsed[written][section.name]
+  self.parsed[section.name] = self.parsed[section.name] or {}
+  local parsed = self.parsed[section.name][written]
   if parsed then return parsed end
   parsed = {}
   for _, key in ipairs(keys_of(written.fields)) do
     local operator, problem = self:parse_field(written, section, key)
-    parsed[key] = operator
+    parsed[#parsed + 1] = operator and { field = section.by_name[key], operator = operator }
     if problem then self:report(written, problem, tostring(key)) end
   end
-  self.parsed[written][section.name] = parsed
+  self.parsed[section.name][written] = parsed
   return parsed
 end
 
@@ -168,29 +170,41 @@ function Resolver:report_cycle(names)
   self:report(self.tags[first], " has itself as a tag: " .. cycle)
 end
 
+--- None, if they are wrong: that is reported with the other fields.
+---@param written Written
+---@return string[]
+function Resolver:tags_of(written)
+  if written.fields.tags == nil or not sections[written.section].by_name.tags then return NOTHING end
+  if not self.tag_lists[written] then
+    local operator = self:parse_field(written, sections.tag, "tags")
+    self.tag_lists[written] = operator and operator.value or NOTHING
+  end
+  return self.tag_lists[written]
+end
+
 --- Each tag once, in the order that it applies, and then the definition itself.
 ---@param written Written
 ---@param base Written[]? what has applied already
 ---@return Written[]
 function Resolver:lineage(written, base)
-  local lineage, path = tables.extend({}, base or {}), {}
-  local seen = tables.positions(lineage)
+  local lineage, path = tables.extend({}, base or NOTHING), {}
+  -- For each definition that has been met: its place in `path`, or 0 once it has applied.
+  local met = {}
+  for _, definition in ipairs(lineage) do
+    met[definition] = 0
+  end
   local function visit(definition)
-    local loop_start = definition.section == "tag" and tables.positions(path)[definition.name]
-    if loop_start then return self:report_cycle({ unpack(path, loop_start) }) end
-    if seen[definition] then return end
-    if #path >= DEEPEST_TAGS then
+    if met[definition] == 0 then return end
+    if met[definition] then return self:report_cycle({ unpack(path, met[definition]) }) end
+    if #path > DEEPEST_TAGS then
       return self:report(written, (" has tags more than %d deep"):format(DEEPEST_TAGS))
     end
-    seen[definition] = 0
-    if definition.section == "tag" then table.insert(path, definition.name) end
-    local tags = definition.fields.tags ~= nil
-      and sections[definition.section].by_name.tags
-      and self:parse_field(definition, sections.tag, "tags")
-    for _, name in ipairs(tags and tags.value or {}) do
+    table.insert(path, definition.name)
+    met[definition] = #path
+    for _, name in ipairs(self:tags_of(definition)) do
       visit(self.tags[name])
     end
-    if definition.section == "tag" then table.remove(path) end
+    met[definition], path[#path] = 0, nil
     table.insert(lineage, definition)
   end
   visit(written)
@@ -202,7 +216,8 @@ end
 ---@param giver Written
 ---@param adds boolean
 local function note_origin(resolved, key, giver, adds)
-  resolved.origins[key] = tables.extend(adds and resolved.origins[key] or {}, { giver })
+  local earlier = adds and resolved.origins[key]
+  resolved.origins[key] = earlier and tables.extend(tables.extend({}, earlier), { giver }) or { giver }
 end
 
 ---@param resolved Resolved
@@ -211,8 +226,8 @@ end
 function Resolver:apply(resolved, giver, section)
   local parsed = self:parse(giver, section)
   resolved.is_partial = resolved.is_partial or self.faulty[giver] or giver.is_stand_in
-  for key, operator in tables.sorted_pairs(parsed) do
-    local field = section.by_name[key]
+  for _, given in ipairs(parsed) do
+    local field, key, operator = given.field, given.field.name, given.operator
     local succeeded, value =
       pcall(operators.apply, field.type, resolved.values[key], operator, key, field.default)
     if succeeded then
@@ -227,7 +242,7 @@ function Resolver:apply(resolved, giver, section)
       giver,
       builds_on or operator.action == "set" and field.type.merge == "hooks"
     )
-    for entry, change in pairs(field.type.merge == "map" and operator.value or {}) do
+    for entry, change in pairs(field.type.merge == "map" and operator.value or NOTHING) do
       note_origin(
         resolved,
         key .. "." .. entry,
@@ -246,10 +261,8 @@ function Resolver:resolve(written, base)
   local resolved =
     { section = written.section, name = written.name, where = written.where, lineage = lineage }
   resolved.is_partial = base and (base.is_partial or self.faulty[base])
-  resolved.values, resolved.origins = tables.copy(base and base.values or {}), {}
-  for key, givers in pairs(base and base.origins or {}) do
-    resolved.origins[key] = tables.extend({}, givers)
-  end
+  resolved.values = base and tables.copy(base.values) or {}
+  resolved.origins = tables.assign({}, base and base.origins)
   for position = base and #base.lineage + 1 or 1, #lineage do
     self:apply(resolved, lineage[position], sections[written.section])
   end

@@ -8,7 +8,7 @@ function tables.sorted_keys(map)
   for key in pairs(map) do
     keys[#keys + 1] = key
   end
-  table.sort(keys)
+  if keys[2] then table.sort(keys) end
   return keys
 end
 
@@ -38,7 +38,8 @@ end
 ---@param from table?
 ---@return table into
 function tables.assign(into, from)
-  for key, value in pairs(from or {}) do
+  if not from then return into end
+  for key, value in pairs(from) do
     into[key] = value
   end
   return into
@@ -47,7 +48,13 @@ end
 ---@param list any[]
 ---@param more any[]
 ---@return any[] list
-function tables.extend(list, more) return table.move(more, 1, #more, #list + 1, list) end
+function tables.extend(list, more)
+  local count = #list
+  for position = 1, #more do
+    list[count + position] = more[position]
+  end
+  return list
+end
 
 --- Copies nested tables too. One with a metatable is an object, and is shared.
 ---@generic T

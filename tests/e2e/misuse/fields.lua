@@ -5,12 +5,13 @@ state "thing" {}
 
 local function define(section, label, is_wrong, fields)
   if is_wrong then print("wrong: " .. label) end
+  if section == "phase" then return entity(label, { behaviour = phase(label)(fields) }) end
   _G[section](label, fields)
 end
 
 for _, field in ipairs(require("api").fields) do
   local section, name, spelling = (field[1]:match("^(.*)Fields$") or ""):lower(), unpack(field[2])
-  local is_wanted = section ~= "" and section ~= "game" and section ~= "phase" and section ~= "tag"
+  local is_wanted = section ~= "" and section ~= "game"
   for position, pair in ipairs(is_wanted and values.ODD or {}) do
     local label = ("%s %s %d"):format(section, name, position)
     local is_wrong = pair[2] ~= inherit.remove and values.is_wrong(spelling, pair[1], pair[2])

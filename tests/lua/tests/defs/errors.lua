@@ -9,6 +9,8 @@ local MISTAKES = {
   { 'entity "e" { sprite = "bat" }', 'there is no sprite "bat"' },
   { 'entity "e" {}\nentity "e" {}', 'game.lua:2: entity "e" is defined twice; the first is at game.lua:1' },
   { 'tag "e" {} factory "e" {}', 'factory "e" is defined twice; tag "e" is at' },
+  { "game { capacity = 1e12 }", "game.lua:1: game: capacity must be a whole number from 1 to" },
+  { 'game { player = "nobody" }', 'there is no entity "nobody"' },
   { 'entity "e"', "has no fields" },
   { 'entity "e" { "speed" }', "has a value with no field name" },
   { 'tag "a" { tags = { "b" } } tag "b" { tags = { "a" } } entity "e" { tags = { "b" } }', "has itself as a tag: a → b → a" },
