@@ -271,8 +271,8 @@ function behaviour.compile(steps, names, phases, report)
   if not succeeded then report(tostring(problem)) end
   emit(assembly, { op = "finish" })
   local shape = {}
-  for position, instruction in ipairs(program) do
-    shape[position] = instruction.op .. (instruction.to or "")
+  for position = 1, #program do
+    shape[position] = program[position].op .. (program[position].to or "")
   end
   program.shape = table.concat(shape, " ")
   return program

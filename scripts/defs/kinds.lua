@@ -62,6 +62,22 @@ local function add_profile(kind, resolved, phase, resolver)
   table.insert(kind.profiles, profile)
 end
 
+--- A var that one phase declares can be used in all, as it is by that phase's own `on_leave`.
+---@param profiles Profile[]
+local function share_vars(profiles)
+  for _, from in ipairs(profiles) do
+    for name, default in pairs(from.values.vars or {}) do
+      for _, to in ipairs(profiles) do
+        to.values.vars = to.values.vars or {}
+        if to.values.vars[name] == nil then
+          to.values.vars[name] = tables.copy(default)
+          to.resolved.origins["vars." .. name] = from.resolved.origins["vars." .. name]
+        end
+      end
+    end
+  end
+end
+
 ---@param resolved Resolved
 ---@param resolver Resolver
 ---@return Kind
@@ -94,6 +110,7 @@ function kinds.compile(resolved, resolver)
   for _, phase in ipairs(phases) do
     add_profile(kind, resolved, phase, resolver)
   end
+  share_vars(kind.profiles)
   return kind
 end
 

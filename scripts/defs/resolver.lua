@@ -174,7 +174,9 @@ end
 ---@param written Written
 ---@return string[]
 function Resolver:tags_of(written)
-  if written.fields.tags == nil or not sections[written.section].by_name.tags then return NOTHING end
+  if written.fields.tags == nil or not sections[written.section].by_name.tags then
+    return NOTHING
+  end
   if not self.tag_lists[written] then
     local operator = self:parse_field(written, sections.tag, "tags")
     self.tag_lists[written] = operator and operator.value or NOTHING
@@ -217,7 +219,8 @@ end
 ---@param adds boolean
 local function note_origin(resolved, key, giver, adds)
   local earlier = adds and resolved.origins[key]
-  resolved.origins[key] = earlier and tables.extend(tables.extend({}, earlier), { giver }) or { giver }
+  resolved.origins[key] = earlier and tables.extend(tables.extend({}, earlier), { giver })
+    or { giver }
 end
 
 ---@param resolved Resolved

@@ -29,7 +29,8 @@ local function blocks_of(page)
 end
 
 local function is_example(block)
-  local is_output = block.language == "json" and not block.source:find('^%s*{%s*"[%l$]+"%s*:%s*[{"]')
+  local is_output = block.language == "json"
+    and not block.source:find('^%s*{%s*"[%l$]+"%s*:%s*[{"]')
   return (block.language == "lua" or block.language == "json") and not is_output
 end
 
@@ -58,7 +59,10 @@ local function add_stand_ins(game, errors)
     local asset = ASSETS[noun]
     local path = asset and asset[1]:format(name) or ("stand-in %s %s.lua"):format(noun, name)
     added = added or not harness.read(game .. "/" .. path)
-    harness.write(game .. "/" .. path, asset and harness.read(asset[2]) or ("%s %q {}"):format(noun, name))
+    harness.write(
+      game .. "/" .. path,
+      asset and harness.read(asset[2]) or ("%s %q {}"):format(noun, name)
+    )
   end
   return added
 end
@@ -85,10 +89,12 @@ end
 local function run_together(page, examples)
   local files, whole = {}, ""
   for _, block in ipairs(examples) do
-    files[("line %d.%s"):format(block.line, block.language)], whole = block.source, whole .. block.source
+    files[("line %d.%s"):format(block.line, block.language)], whole =
+      block.source, whole .. block.source
   end
   files["tests/exercises.lua"] = exercises(whole)
-  files["tests/claims.lua"] = harness.read("tests/e2e/examples/" .. page:match("(%w+)%.md") .. ".lua")
+  files["tests/claims.lua"] =
+    harness.read("tests/e2e/examples/" .. page:match("(%w+)%.md") .. ".lua")
   local game = harness.folder(files, TEMPLATE)
   os.remove(game .. "/tests/game_test.lua")
   succeeds(run_tests(game))

@@ -95,7 +95,7 @@ function Entity:base(name)
   local column = var_column(slot, name)
   if column then
     local value = column[slot]
-    if value == nil then value = (sim.profiles[W.profile[slot]].values.vars or {})[name] end
+    if value == nil then value = sim.profiles[W.profile[slot]].values.vars[name] end
     if type(value) ~= "number" then check.fail('the var "%s" does not hold a number', name) end
     return value
   end

@@ -1,7 +1,18 @@
 -- The recipes do what the cookbook says of them.
 local function hero(x) return world:spawn("hero", x or 0, 0, { weapon = {}, max_health = 1000 }) end
 
-for _, name in ipairs({ "bats", "boar", "phalanx", "dervish", "weaver", "reaper", "snake", "hydra", "nest", "siege" }) do
+for _, name in ipairs({
+  "bats",
+  "boar",
+  "phalanx",
+  "dervish",
+  "weaver",
+  "reaper",
+  "snake",
+  "hydra",
+  "nest",
+  "siege",
+}) do
   test(name .. " hurts a hero who stands still", function(t)
     local victim = hero()
     world:spawn(name, 150, 0)

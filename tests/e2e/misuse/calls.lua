@@ -4,7 +4,8 @@ local api = require("api")
 local values = require("values")
 
 local RANDOM_CALLS, ROUNDS = 10, 16
-local BLOW = "damage: number, knockback: number, inflicts: string, targets: Relation, friendly_fire: boolean"
+local BLOW =
+  "damage: number, knockback: number, inflicts: string, targets: Relation, friendly_fire: boolean"
 local AIMED = "range: number, aim: Entity|number, " .. BLOW
 --- The options that the annotations give in prose. The first is needed.
 local OPTIONS = {
@@ -48,7 +49,9 @@ end
 
 local function parameters_of(entry)
   local parameters = { unpack(entry, 3) }
-  if entry[1] == "Entity:" and OPTIONS[entry[2]] then parameters[1] = { "options", OPTIONS[entry[2]] } end
+  if entry[1] == "Entity:" and OPTIONS[entry[2]] then
+    parameters[1] = { "options", OPTIONS[entry[2]] }
+  end
   if entry[1] == "Entity:" then table.insert(parameters, 1, { "self", "Entity" }) end
   if entry[1] == "world:" then table.insert(parameters, 1, { "self", "table" }) end
   return parameters
@@ -80,7 +83,8 @@ local function misuse(entry, entity, odd)
     for _, pair in ipairs(odd) do
       local function wrong(typed)
         -- Any number can be shown as text, NaN too.
-        local is_lenient = LENIENT[label .. " " .. typed[1]] or (typed[1] == "text" or entry[2] == "stat") and type(pair[2]) == "number"
+        local is_lenient = LENIENT[label .. " " .. typed[1]]
+          or (typed[1] == "text" or entry[2] == "stat") and type(pair[2]) == "number"
         -- An option that is a flag goes by truth, as anything in Lua does.
         if is_lenient or typed[2] == "boolean?" then return false end
         return values.is_wrong(typed[2], pair[1], pair[2]) and typed[1] .. " = " .. pair[1]
@@ -119,7 +123,12 @@ end
 --- Leaves entities with random mixes of whatever is accepted, for the step and the view to cope with.
 local function breed(odd)
   for _ = 1, 20 do
-    local entity = world:spawn("thing", math.random(99), 0, { faction = math.random(2) == 1 and "other" or "thing" })
+    local entity = world:spawn(
+      "thing",
+      math.random(99),
+      0,
+      { faction = math.random(2) == 1 and "other" or "thing" }
+    )
     for _ = 1, 80 do
       local field = FIELDS[math.random(#FIELDS)]
       pcall(set, entity, field[2][1], odd[math.random(#odd)][2])

@@ -19,7 +19,16 @@ for _, field in ipairs(require("api").fields) do
   end
 end
 
-for _, word in ipairs({ "wait", "wait_until", "loop", "choose", "together", "go_to", "fire", "spawn" }) do
+for _, word in ipairs({
+  "wait",
+  "wait_until",
+  "loop",
+  "choose",
+  "together",
+  "go_to",
+  "fire",
+  "spawn",
+}) do
   for position, pair in ipairs(values.ODD) do
     local steps = { _G[word](pair[2]), _G[word](word == "spawn" and "thing" or 1, pair[2]) }
     define("entity", word .. position, pair[1] == "NaN", { behaviour = steps })

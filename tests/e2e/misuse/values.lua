@@ -31,7 +31,9 @@ local SPELLINGS = {
 --- Whether a type rules out this sort of value. False may stand for an argument that is left out.
 function values.is_wrong(spelling, sort, value)
   spelling = spelling:gsub("%b{}", "{}"):gsub("%b<>", ""):gsub("fun%b()", "fun")
-  if spelling:find("^any%??$") or value == false and spelling:find("?", 1, true) then return false end
+  if spelling:find("^any%??$") or value == false and spelling:find("?", 1, true) then
+    return false
+  end
   for _, word in ipairs(SPELLINGS[sort] or {}) do
     if spelling:find(word, 1, true) then return false end
   end

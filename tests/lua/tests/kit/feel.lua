@@ -7,11 +7,14 @@ effects.shake(5) effects.hit_stop(0.1) effects.flash() self:flash(0xff0000)
 
 test("effects leave the hash alone, whether or not they are drawn", function(t)
   local function hash_after_fight(feel, is_drawn)
-    arena.open(t, ([[
+    arena.open(
+      t,
+      ([[
       particles "sparks" {}
       entity "victim" { faction = "them", max_health = 100, move = "wander",
         on_damage = function(self, amount) %s self.x = math.random() end }
-    ]]):format(feel))
+    ]]):format(feel)
+    )
     local victim = world:spawn("victim")
     world:spawn("hero", 0, 0, { contact_damage = 1, rehit = 0 })
     for _ = 1, 4 do

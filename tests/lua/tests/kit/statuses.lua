@@ -85,3 +85,13 @@ test("a status scales health, damage and the rate of attack", function(t)
   t:seconds(1)
   t:equal({ e.health, e.max_health, hero.health }, { 10, 20, 70 })
 end)
+
+test("a status does not give an entity a field that it lacks", function(t)
+  arena.open(
+    t,
+    'status "blunt" { scale = { pierce = 2, contact_damage = 2, max_health = 0.5, lifetime = 2 } }'
+  )
+  local wall = world:spawn("wall")
+  wall:apply("blunt")
+  t:equal({ wall.pierce, wall.contact_damage, wall:damage(1) }, { nil, nil, 0 })
+end)

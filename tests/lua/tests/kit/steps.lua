@@ -187,3 +187,33 @@ test("steps, timers and tweens go on the same after a reload and a restore", fun
   t:ticks(115)
   t:equal(t:hash(), expected)
 end)
+
+test("steps and timers that an error stopped go on after the fix", function(t)
+  actor(
+    t,
+    'wait(0.1), function() error("oops") end, says "on"',
+    'timers = { t = { every = 0.5, run = says "t" } }'
+  )
+  t:ticks(40)
+  t:contains(t:errors(), "oops")
+  t:edit("game.lua", 'error("oops")', "")
+  t:reload()
+  t:ticks(1)
+  t:equal(arena.log(), "t@40 on@40")
+end)
+
+test("on_leave can read the vars of the phase that it ends", function(t)
+  actor(
+    t,
+    'phase "a" { vars = { own = "mine" }, on_leave = function(self) note(self.own) end, wait(0) }, phase "b" {}'
+  )
+  t:ticks(2)
+  t:equal(arena.log(), "mine@1")
+end)
+
+test("health keeps its fraction through a change of phase", function(t)
+  local e = actor(t, 'phase "a" { wait(0.1) }, phase "b" { max_health = 10, weapon = "bow" }')
+  e:damage(50)
+  t:seconds(0.2)
+  t:equal({ e.health, e.weapon }, { 5, "bow" })
+end)
