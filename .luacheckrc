@@ -15,5 +15,6 @@ local game = { read_globals = api, globals = { "world.vars" }, not_globals = { "
 files["content"] = game
 files["tests/lua"] = game
 files["tests/threads"] = game
+files["tests/e2e/scenes"] = game
 files["tests/bench/**/game*"] = game
 files["tests/unit"] = { read_globals = { "test" } }
