@@ -21,13 +21,15 @@ local server, display
 
 function harness.quote(word) return "'" .. tostring(word):gsub("'", "'\\''") .. "'" end
 
-local function command_line(words)
+function harness.command_line(words)
   local quoted = {}
   for position, word in ipairs(words) do
     quoted[position] = harness.quote(word)
   end
   return table.concat(quoted, " ")
 end
+
+local command_line = harness.command_line
 
 --- Runs a program that must succeed, and gives what it printed.
 function harness.shell(words)
@@ -243,10 +245,14 @@ function harness.test(name, body)
   passed, failed = passed + (succeeded and 1 or 0), failed + (succeeded and 0 or 1)
 end
 
-function harness.finish()
+function harness.clean_up()
   if server then server:stop() end
   harness.shell({ "chmod", "-R", "u+rwX", root })
   harness.shell({ "rm", "-rf", root })
+end
+
+function harness.finish()
+  harness.clean_up()
   print(("%d passed, %d failed"):format(passed, failed))
   os.exit(failed == 0 and 0 or 1)
 end
