@@ -144,16 +144,15 @@ local function follow_table_defaults(before)
       stack.definition(entry).vars
     )
   end
-  local active = C.pool_active(W.entities)
-  for position = 0, W.entities.count - 1 do
-    local slot = active[position]
-    local profile = sim.profiles[W.profile[slot]]
+  for _, profile in ipairs(sim.profiles) do
     local old = before.profiles[before.numbers.profile[profile.name]]
     for _, name in ipairs(old and old.table_vars or {}) do
       local column, was, now =
         columns.get(name), old.values.vars[name], (profile.values.vars or {})[name]
-      if not tables.equal(was, now) and tables.equal(column[slot], was) then
-        column[slot] = type(now) == "table" and tables.copy(now) or nil
+      for slot, value in pairs(tables.equal(was, now) and {} or column) do
+        if W.profile[slot] == profile.number and tables.equal(value, was) then
+          column[slot] = type(now) == "table" and tables.copy(now) or nil
+        end
       end
     end
   end
@@ -169,28 +168,43 @@ function session.catch_up(before)
   events.settle()
 end
 
+--- For work that is done once, within a frame. Compiling it would take longer than that saves, and
+--- its garbage can wait for later frames.
+---@param action function
+---@return any
+---@return any
+local function hurried(action, ...)
+  local was_on = jit.status()
+  jit.off()
+  collectgarbage("stop")
+  local first, second = action(...)
+  collectgarbage("restart")
+  if was_on then jit.on() end
+  return first, second
+end
+
 --- Swaps in other files, all or nothing.
 ---@param files Files
 ---@param changed table<string, any>? the assets whose content changed
 ---@return boolean succeeded
 function session.reload(files, changed)
-  local before, defs, problems = sim.defs, build(files)
+  local before, defs, problems = sim.defs, hurried(build, files)
   if not defs then
     faults.refuse(problems)
     return false
   end
   local is_edited, was_pausing = defs.revision ~= before.revision, faults.is_pausing
   if is_edited then faults.forgive() end
-  session.check_locals()
+  hurried(session.check_locals)
   local taken = snapshot.capture({})
-  install.definitions(defs)
-  present(defs, changed)
+  hurried(install.definitions, defs)
+  hurried(present, defs, changed)
   snapshot.restore(taken)
   faults.is_pausing = was_pausing and not is_edited
   session.catch_up(before)
   if is_edited then stack.retry() end
   events.settle()
-  local lines = changes.describe(before, defs, changed or {})
+  local lines = hurried(changes.describe, before, defs, changed or {})
   for position = 1, math.min(#lines, MOST_CHANGES_SHOWN) do
     faults.notify(
       position == MOST_CHANGES_SHOWN

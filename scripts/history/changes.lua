@@ -52,16 +52,22 @@ end
 ---@param prefix string
 ---@param before table
 ---@param after table
----@param suffix string
 ---@param fields table<string, Field>
-local function compare(lines, prefix, before, after, suffix, fields)
-  for key in tables.sorted_pairs(tables.assign(tables.assign({}, before), after)) do
+local function compare(lines, prefix, before, after, fields)
+  local differing = {}
+  for key, value in pairs(before) do
+    differing[key] = value ~= after[key] and not holds_code(value, 0) or key == "vars" or nil
+  end
+  for key in pairs(after) do
+    if before[key] == nil then differing[key] = true end
+  end
+  for key in tables.sorted_pairs(differing) do
     local old, new = before[key], after[key]
     if key == "vars" and fields.vars then
-      compare(lines, prefix .. "vars.", old or {}, new or {}, suffix, {})
-    elseif not holds_code(old, 0) and not holds_code(new, 0) and not tables.equal(old, new) then
+      compare(lines, prefix .. "vars.", old or {}, new or {}, {})
+    elseif not holds_code(new, 0) and not tables.equal(old, new) then
       old, new = shown_as(fields[key], old), shown_as(fields[key], new)
-      table.insert(lines, ("%s%s %s → %s%s"):format(prefix, key, old, new, suffix))
+      table.insert(lines, ("%s%s %s → %s"):format(prefix, key, old, new))
     end
   end
 end
@@ -80,14 +86,11 @@ function changes.describe(before, after, assets)
       local old, new = before.resolved[section][name], by_name[name]
       local title = (section == "entity" or section == "game") and name or section .. " " .. name
       if old and new then
-        compare(
-          lines,
-          title .. ".",
-          old.values,
-          new.values,
-          section == "entity" and (", %d live"):format(queries.count(name)) or "",
-          sections[section].by_name
-        )
+        local first = #lines + 1
+        compare(lines, title .. ".", old.values, new.values, sections[section].by_name)
+        for position = first, section == "entity" and #lines or 0 do
+          lines[position] = ("%s, %d live"):format(lines[position], queries.count(name))
+        end
       else
         table.insert(lines, ("%s %s"):format(new and "added" or "removed", title))
       end
