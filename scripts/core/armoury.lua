@@ -46,8 +46,11 @@ end
 ---@param names string[]?
 function armoury.hold(slot, names)
   names = names or NONE
-  local held = W.first_weapon[slot] ~= 0 and armoury.held(slot) or NONE
-  local kept = 0
+  -- The usual case has no loop, so that LuaJIT can compile it into a spawn.
+  if W.first_weapon[slot] == 0 and names[1] and not names[2] then
+    return armoury.equip(slot, names[1])
+  end
+  local held, kept = armoury.held(slot), 0
   while held[kept + 1] and held[kept + 1] == names[kept + 1] do
     kept = kept + 1
   end

@@ -78,27 +78,41 @@ end
 
 ---@param slot integer
 ---@param volley table
+---@param heading number
+---@param ignored integer?
+---@return integer shot a slot, or NO_SLOT
+local function shoot_one(slot, volley, heading, ignored)
+  local x, y, offset = W.position[slot].x, W.position[slot].y, volley.offset or 0
+  if offset > 0 then
+    x, y = x + C.maths_cos(heading) * offset, y + C.maths_sin(heading) * offset
+  end
+  local shot = spawning.create(sim.defs.kinds[volley.projectile], x, y, slot)
+  if shot < 0 then return shot end
+  -- The credit for what a shot's shots do goes to whoever fired the first.
+  if
+    C.entity_trait(W, slot, C.TRAIT_pierce) >= 0 and bit.band(W.flags[shot], C.IS_ATTACHED) == 0
+  then
+    W.owner[shot] = W.owner[slot]
+  end
+  if ignored then C.recent_hits_add(W, shot, ignored, 0.5) end
+  arm(shot, volley)
+  attacks.launch(shot, heading)
+  hooks.call(shot, "on_spawn")
+  return shot
+end
+
+---@param slot integer
+---@param volley table
 ---@param angle number
 ---@param ignored integer? a slot that the shots pass through at first
 ---@return integer shot the last one's slot, or NO_SLOT
 function attacks.shoot(slot, volley, angle, ignored)
-  local kind, shot, offset = sim.defs.kinds[volley.projectile], -1, volley.offset or 0
-  local is_projectile = C.entity_trait(W, slot, C.TRAIT_pierce) >= 0
-  for index = 1, volley.count or 1 do
-    local heading, x, y = shot_angle(volley, index, angle), W.position[slot].x, W.position[slot].y
-    if offset > 0 then
-      x, y = x + C.maths_cos(heading) * offset, y + C.maths_sin(heading) * offset
-    end
-    shot = spawning.create(kind, x, y, slot)
+  local count, shot = volley.count or 1, -1
+  -- One shot needs no loop, so LuaJIT can compile it into its caller.
+  if count == 1 then return (shoot_one(slot, volley, shot_angle(volley, 1, angle), ignored)) end
+  for index = 1, count do
+    shot = shoot_one(slot, volley, shot_angle(volley, index, angle), ignored)
     if shot < 0 then break end
-    -- The credit for what a shot's shots do goes to whoever fired the first.
-    if is_projectile and bit.band(W.flags[shot], C.IS_ATTACHED) == 0 then
-      W.owner[shot] = W.owner[slot]
-    end
-    if ignored then C.recent_hits_add(W, shot, ignored, 0.5) end
-    arm(shot, volley)
-    attacks.launch(shot, heading)
-    hooks.call(shot, "on_spawn")
   end
   return shot
 end
@@ -121,20 +135,29 @@ local function strike(slot, victim, blow, x, y)
   end
 end
 
+--- A tail call, since LuaJIT would refuse to compile a short loop into its callers.
+---@param slot integer
+---@param blow table
+---@param token number of the query's results
+---@param x number
+---@param y number
+---@param hits integer so far
+---@return integer hits
+local function strike_rest(slot, blow, token, x, y, hits)
+  local victim = queries.next_slot(token)
+  if victim < 0 then return hits end
+  strike(slot, victim, blow, x, y)
+  return strike_rest(slot, blow, token, x, y, hits + 1)
+end
+
 --- Strikes everything in the current query's shape.
 ---@param slot integer
 ---@param blow table
 ---@return integer hits
 local function strike_all(slot, blow)
   queries.from(slot, blow.targets or blow.friendly_fire and "any" or "enemy")
-  local x, y, hits = queries.current.x, queries.current.y, 0
   local token = queries.token(C.query_all(W, queries.current))
-  local victim = queries.next_slot(token)
-  while victim >= 0 do
-    strike(slot, victim, blow, x, y)
-    hits, victim = hits + 1, queries.next_slot(token)
-  end
-  return hits
+  return (strike_rest(slot, blow, token, queries.current.x, queries.current.y, 0))
 end
 
 ---@param slot integer

@@ -1,5 +1,6 @@
 -- Runs behaviours. Between ticks an entity's place in one is a few numbers in columns: for each
 -- thread, an instruction and the time at which it is due. Time stands still while it is stunned.
+-- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers.
 local C = require("native")
 local armoury = require("core.armoury")
 local attacks = require("core.attacks")
@@ -39,22 +40,16 @@ local CURSOR, DUE, COUNTER =
   numbered_columns("@cursor "), numbered_columns("@due "), numbered_columns("@counter ")
 
 ---@param program Program
----@return table[] columns that the program's cursors use
-local function cursor_columns(program)
-  local used = {}
-  for thread = 1, program.threads do
-    used[#used + 1], used[#used + 2] = CURSOR[thread], DUE[thread]
-  end
-  for counter = 1, program.counters do
-    used[#used + 1] = COUNTER[counter]
-  end
-  return used
-end
-
----@param program Program
 ---@return table[] columns every one that running the program uses
 function steps.columns(program)
-  return tables.extend({ STARTED, NEXT_PHASE }, cursor_columns(program))
+  local used = { STARTED, NEXT_PHASE }
+  for thread = 1, program.threads do
+    tables.extend(used, { CURSOR[thread], DUE[thread] })
+  end
+  for counter = 1, program.counters do
+    table.insert(used, COUNTER[counter])
+  end
+  return used
 end
 
 ---@param seconds number
@@ -132,14 +127,17 @@ function ops.count_down(step, slot)
   guard.burn()
 end
 
-function ops.choose(step)
-  local roll, chosen = maths.random() * step.total, nil
-  for position, weight in ipairs(step.weights) do
-    if weight > 0 and roll >= 0 then chosen = step.items[position] end
-    roll = roll - weight
-  end
-  return chosen
+---@param step table
+---@param position integer
+---@param roll number
+---@return integer
+local function chosen_branch(step, position, roll)
+  roll = roll - step.weights[position]
+  if roll < 0 or position == step.last then return step.items[position] end
+  return chosen_branch(step, position + 1, roll)
 end
+
+function ops.choose(step) return chosen_branch(step, 1, maths.random() * step.total) end
 
 function ops.fork(step, slot, now)
   for _, branch in ipairs(step.branches) do
@@ -166,17 +164,37 @@ end
 ---@param now number
 function run_thread(program, thread, slot, now)
   local cursor = CURSOR[thread]
-  repeat
-    local at = cursor[slot]
-    local step = program[at]
-    if step.op == "finish" then
-      cursor[slot], DUE[thread][slot] = nil, nil
-      return
-    end
-    local to, due = ops[step.op](step, slot, now, at, program)
-    cursor[slot] = to or at + 1
-    if due then DUE[thread][slot] = due end
-  until due or is_interrupted(slot)
+  local at = cursor[slot]
+  local step = program[at]
+  if step.op == "finish" then
+    cursor[slot], DUE[thread][slot] = nil, nil
+    return
+  end
+  local to, due = ops[step.op](step, slot, now, at, program)
+  cursor[slot] = to or at + 1
+  if due then
+    DUE[thread][slot] = due
+  elseif not is_interrupted(slot) then
+    return run_thread(program, thread, slot, now)
+  end
+end
+
+---@param family table<integer, table>
+---@param count integer
+---@param slot integer
+local function clear(family, count, slot)
+  if count == 0 then return end
+  family[count][slot] = nil
+  return clear(family, count - 1, slot)
+end
+
+---@param slot integer
+---@param program Program
+local function forget_place(slot, program)
+  clear(CURSOR, program.threads, slot)
+  clear(DUE, program.threads, slot)
+  clear(COUNTER, program.counters, slot)
+  STARTED[slot] = nil
 end
 
 --- Makes the entity start its phase again when it next wakes.
@@ -184,22 +202,19 @@ end
 ---@param kind Kind
 function steps.rewind(slot, kind)
   for _, profile in ipairs(kind.profiles) do
-    for _, column in ipairs(profile.program and cursor_columns(profile.program) or {}) do
-      column[slot] = nil
-    end
+    if profile.program then forget_place(slot, profile.program) end
   end
-  STARTED[slot] = nil
 end
 
 ---@param slot integer
 ---@param from Profile
 ---@param to Profile
 local function change_phase(slot, from, to)
-  steps.rewind(slot, from.kind)
+  forget_place(slot, from.program --[[@as Program]])
   C.entity_set_profile(W, slot, to.number)
   armoury.follow(slot, from.values.weapon, to.values.weapon)
-  spawning.copy_tables(slot, to)
-  timers.change(slot, from, to)
+  if to.table_vars[1] then spawning.copy_tables(slot, to) end
+  if from.timers[1] or to.timers[1] then timers.change(slot, from, to) end
   if from.hooks.on_leave then from.hooks.on_leave(handles.get(slot)) end
 end
 
@@ -254,16 +269,16 @@ local function run_phase(slot, profile, now)
 end
 
 ---@param slot integer
-local function advance(slot)
-  local now = W.tick - W.stunned_ticks[slot]
-  for _ = 1, MOST_PHASES_IN_A_TICK do
-    local profile = sim.profiles[W.profile[slot]]
-    local following = run_phase(slot, profile, now)
-    if not following or not handles.is_alive(slot) then return end
-    change_phase(slot, profile, following)
-    if not handles.is_alive(slot) then return end
+---@param changes integer of phase, so far in this tick
+local function advance(slot, changes)
+  local profile = sim.profiles[W.profile[slot]]
+  local following = run_phase(slot, profile, W.tick - W.stunned_ticks[slot])
+  if not following or not handles.is_alive(slot) then return end
+  if changes == MOST_PHASES_IN_A_TICK then
+    guard.trip("its phases go round with no wait, so the tick would never end")
   end
-  guard.trip("its phases go round with no wait, so the tick would never end")
+  change_phase(slot, profile, following)
+  if handles.is_alive(slot) then return advance(slot, changes + 1) end
 end
 
 --- Takes effect when the running callback returns, or on the next tick if that is not a step.
@@ -282,11 +297,11 @@ function steps.wake_all()
     local slot = W.results.items[position]
     local profile = sim.profiles[W.profile[slot]]
     steps.running = slot
-    if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile) end
+    if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile, 1) end
     if profile.program and bit.band(W.flags[slot], C.IS_STUNNED) ~= 0 then
       C.schedule_wake(W, slot, W.tick + 1)
     elseif profile.program and handles.is_alive(slot) then
-      hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot)
+      hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot, 0)
     end
   end
   W.results.count, steps.running = start, -1

@@ -1,4 +1,5 @@
 -- An entity's named timers. Each is a column of the ticks on which it is due, or false if stopped.
+-- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers.
 local C = require("native")
 local check = require("util.check")
 local columns = require("core.columns")
@@ -15,22 +16,20 @@ local tables = require("util.tables")
 ---@field every number?
 ---@field run function?
 
+---@alias Timers { [integer]: Timer, by_name: table<string, Timer> }
+
 local timers = {}
 
 local W = sim.world
 
 ---@param declared table<string, table>?
----@return Timer[]
+---@return Timers
 function timers.compile(declared)
-  local list = {}
+  local list = { by_name = {} }
   for name, fields in tables.sorted_pairs(declared or {}) do
-    table.insert(
-      list,
-      tables.assign(
-        { name = name, task_name = "timer " .. name, due = columns.get("@timer " .. name) },
-        fields
-      )
-    )
+    local timer =
+      { name = name, task_name = "timer " .. name, due = columns.get("@timer " .. name) }
+    list[#list + 1], list.by_name[name] = tables.assign(timer, fields), timer
   end
   return list
 end
@@ -39,11 +38,7 @@ end
 ---@param name any
 ---@return Timer
 function timers.find(slot, name)
-  local profile = sim.profiles[W.profile[slot]]
-  for _, timer in ipairs(profile.timers) do
-    if timer.name == name then return timer end
-  end
-  return check.known(profile.values.timers or {}, name, "timer")
+  return (check.known(sim.profiles[W.profile[slot]].timers.by_name, name, "timer"))
 end
 
 ---@param slot integer
@@ -57,16 +52,18 @@ end
 --- Starts those that start by themselves and have not yet.
 ---@param slot integer
 ---@param profile Profile
-function timers.begin(slot, profile)
-  for position = 1, #profile.timers do
-    local timer = profile.timers[position]
-    local due = timer.due[slot]
-    if due == nil and (timer.after or timer.every) then
-      timers.start(slot, timer, timer.after or timer.every)
-    elseif type(due) == "number" then
-      C.schedule_wake(W, slot, due)
-    end
+---@param position integer? the first to look at
+function timers.begin(slot, profile, position)
+  position = position or 1
+  local timer = profile.timers[position]
+  if not timer then return end
+  local due = timer.due[slot]
+  if due == nil and (timer.after or timer.every) then
+    timers.start(slot, timer, timer.after or timer.every)
+  elseif type(due) == "number" then
+    C.schedule_wake(W, slot, due)
   end
+  return timers.begin(slot, profile, position + 1)
 end
 
 --- A phase's own timers end with it, and start afresh the next time.
@@ -75,27 +72,27 @@ end
 ---@param to Profile
 function timers.change(slot, from, to)
   for _, timer in ipairs(from.timers) do
-    if not (to.values.timers and to.values.timers[timer.name]) then timer.due[slot] = nil end
+    if not to.timers.by_name[timer.name] then timer.due[slot] = nil end
   end
   timers.begin(slot, to)
 end
 
 ---@param slot integer
 ---@param profile Profile
-function timers.wake(slot, profile)
-  for position = 1, #profile.timers do
-    local timer = profile.timers[position]
-    local due = timer.due[slot]
-    if type(due) == "number" and due > W.tick then
-      C.schedule_wake(W, slot, due)
-    elseif due and handles.is_alive(slot) then
-      timer.due[slot] = false
-      if timer.every then timers.start(slot, timer, timer.every) end
-      if timer.run then
-        hooks.run(slot, hooks.task(profile.kind, timer.task_name), timer.run, handles.get(slot))
-      end
+---@param position integer the first to look at
+function timers.wake(slot, profile, position)
+  local timer = profile.timers[position]
+  local due = timer.due[slot]
+  if type(due) == "number" and due > W.tick then
+    C.schedule_wake(W, slot, due)
+  elseif due and handles.is_alive(slot) then
+    timer.due[slot] = false
+    if timer.every then timers.start(slot, timer, timer.every) end
+    if timer.run then
+      hooks.run(slot, hooks.task(profile.kind, timer.task_name), timer.run, handles.get(slot))
     end
   end
+  if profile.timers[position + 1] then return timers.wake(slot, profile, position + 1) end
 end
 
 return timers

@@ -214,7 +214,7 @@ function emitters.choose(assembly, step)
     local weight = type(branch) == "table" and rawget(branch, "weight") or 1
     choice.items[position], choice.weights[position] =
       here(assembly), check.number(weight, "a branch's weight", 0)
-    choice.total = choice.total + weight
+    choice.total, choice.last = choice.total + weight, weight > 0 and position or choice.last
     waits = emit_step(assembly, branch, "weight") and waits
     exits[position] = emit(assembly, { op = "jump" })
   end

@@ -25,7 +25,7 @@ local tables = require("util.tables")
 ---@field values table<string, any>
 ---@field program Program?
 ---@field hooks table<string, function>
----@field timers table[]
+---@field timers Timers
 ---@field table_vars string[]
 ---@field update_loop function?
 
