@@ -15,9 +15,23 @@ static bool is_oversized_png(const char *bytes, size_t size) {
     return SDL_SwapBE32(sides[0]) > MAX_IMAGE_SIDE || SDL_SwapBE32(sides[1]) > MAX_IMAGE_SIDE;
 }
 
+/* So can a JPEG file, whose size is in the segment that starts its frame. */
+static bool is_oversized_jpeg(const uint8_t *bytes, size_t size) {
+    if (size < 2 || bytes[0] != 0xff || bytes[1] != 0xd8) return false;
+    for (size_t at = 2; at + 9 <= size && bytes[at] == 0xff;) {
+        int marker = bytes[at + 1];
+        if (marker >> 4 == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc)
+            return (bytes[at + 5] << 8 | bytes[at + 6]) > MAX_IMAGE_SIDE ||
+                   (bytes[at + 7] << 8 | bytes[at + 8]) > MAX_IMAGE_SIDE;
+        at += marker == 0xff ? 1 : 2 + (bytes[at + 2] << 8 | bytes[at + 3]);
+    }
+    return false;
+}
+
 const char *images_decode(const char *bytes, size_t size, Pixels *image) {
     if (size == 0) return "it is empty";
-    if (is_oversized_png(bytes, size)) return TOO_LARGE;
+    if (is_oversized_png(bytes, size) || is_oversized_jpeg((const uint8_t *)bytes, size))
+        return TOO_LARGE;
     int saved = quiet_begin();
     SDL_Surface *decoded = IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
     quiet_end(saved);

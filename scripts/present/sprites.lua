@@ -163,6 +163,17 @@ function sprites.unload()
   good, occupants = {}, {}
 end
 
+--- The content of each sheet when it was last found good, so that a reload need not parse it again.
+---@type table<string, string>
+local valid = {}
+
+---@param path string
+local function validate_sheet(path)
+  local content = loading.read(path)
+  if valid[path] ~= content then read_exported(path) end
+  valid[path] = content
+end
+
 ---@param defs table
 ---@param problems string[]
 function sprites.validate(defs, problems)
@@ -177,7 +188,7 @@ function sprites.validate(defs, problems)
     end
   end
   for _, path in tables.sorted_pairs(defs.assets.sheet) do
-    loading.attempt(problems, read_exported, path)
+    loading.attempt(problems, validate_sheet, path)
   end
 end
 

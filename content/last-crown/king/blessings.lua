@@ -13,10 +13,11 @@ local function times_field(name, factor)
   return function(king) king[name] = king:base(name) * factor end
 end
 
-add(
-  "might",
-  { title = "Might", text = "All your damage +18%.", on_take = times_field("damage_dealt", 1.18) }
-)
+add("might", {
+  title = "Might",
+  text = "All your damage +18%.",
+  on_take = times_field("damage_dealt", 1.18),
+})
 add("haste", {
   title = "Haste",
   text = "Every weapon is 14% faster.",
@@ -28,10 +29,11 @@ add("boots", {
   ranks = 3,
   on_take = times_field("speed", 1.1),
 })
-add(
-  "heart",
-  { title = "Lion Heart", text = "Health +25%.", on_take = times_field("max_health", 1.25) }
-)
+add("heart", {
+  title = "Lion Heart",
+  text = "Health +25%.",
+  on_take = times_field("max_health", 1.25),
+})
 add("armour", {
   title = "Gilded Mail",
   text = "Take 14% less damage.",
@@ -56,19 +58,22 @@ add("regen", {
 })
 
 add("area", { title = "Dominion", text = "Blasts, sweeps and auras reach 15% further." })
-add(
-  "clock",
-  { title = "Long Reign", text = "Charms, guards and banners last 30% longer.", ranks = 3 }
-)
+add("clock", {
+  title = "Long Reign",
+  text = "Charms, guards and banners last 30% longer.",
+  ranks = 3,
+})
 add("multishot", { title = "Volley", text = "One more shot in every volley.", ranks = 2 })
-add(
-  "pierce",
-  { title = "Bodkin", text = "Bolts and shards pass through two more foes.", ranks = 3 }
-)
-add(
-  "ricochet",
-  { title = "Ricochet", text = "Bolts leap on to another foe, and bounce off ruins.", ranks = 3 }
-)
+add("pierce", {
+  title = "Bodkin",
+  text = "Bolts and shards pass through two more foes.",
+  ranks = 3,
+})
+add("ricochet", {
+  title = "Ricochet",
+  text = "Bolts leap on to another foe, and bounce off ruins.",
+  ranks = 3,
+})
 add("luck", {
   title = "Spoils of War",
   text = "The armies drop more gems when they kill each other.",
@@ -81,14 +86,16 @@ add("pilgrim", {
 })
 add("vampire", { title = "Blood Tithe", text = "Your kills sometimes heal you.", ranks = 3 })
 add("skull", { title = "Funeral Pyre", text = "Your kills sometimes explode.", ranks = 3 })
-add(
-  "thorns",
-  { title = "Crown of Thorns", text = "When you are hurt, hurl back all who are near.", ranks = 3 }
-)
-add(
-  "discord",
-  { title = "Apple of Discord", text = "Soldiers that you dash past turn on everyone.", ranks = 3 }
-)
+add("thorns", {
+  title = "Crown of Thorns",
+  text = "When you are hurt, hurl back all who are near.",
+  ranks = 3,
+})
+add("discord", {
+  title = "Apple of Discord",
+  text = "Soldiers that you dash past turn on everyone.",
+  ranks = 3,
+})
 add("crown", { title = "The King Lives", text = "Rise from death, once.", ranks = 1 })
 
 tag "blessed" {
