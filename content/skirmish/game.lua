@@ -7,7 +7,7 @@ game {
   vars = {
     day = 0,
     side = "red",
-    gold = { blue = 0, red = 0 },
+    gold = { blue = 5, red = 0 },
     losses = { blue = 0, red = 0 },
     whim = 1,
     turn_began = 0,

@@ -80,6 +80,14 @@ local function cast(object, defs)
   return role
 end
 
+--- What a definition with an error of its own lacks is no news.
+---@param defs Definitions
+---@param name string
+---@return boolean
+local function is_whole(defs, name)
+  return not (defs.resolved.entity[name] or defs.resolved.factory[name]).is_partial
+end
+
 --- A class that names nothing is an error if it looks misspelt, and otherwise just a note.
 ---@param map Map
 ---@param defs Definitions
@@ -90,13 +98,13 @@ function casting.cast(map, defs, problems)
   local roles, notes, spawnable, hints = {}, {}, defs.names["entity or factory"], {}
   for _, object in ipairs(map.objects) do
     local class = object.class
-    if spawnable[class] then
+    if spawnable[class] and is_whole(defs, class) then
       local succeeded, result = pcall(cast, object, defs)
       table.insert(
         succeeded and roles or problems,
         succeeded and result or object.where .. ": " .. result
       )
-    elseif class and object.has_own_class and not hints[class] then
+    elseif class and not spawnable[class] and object.has_own_class and not hints[class] then
       hints[class] = text.suggestion(class, spawnable)
       local message = ("%s: there is no entity or factory %s"):format(
         object.where,

@@ -75,6 +75,7 @@ end)
 
 test("the factory builds what gold allows, once a turn", function(t)
   empty_battle(t)
+  world.vars.gold.blue = 3
   click(t, 1, 6)
   t:press("right")
   t:press("confirm")

@@ -70,3 +70,13 @@ test("two maps cannot share a name", function(t)
   local files = { ["maps/a.tmx"] = tmx(""), ["maps/a.tmj"] = "{}" }
   t:fails(function() fixtures.load(t, files) end, "maps/a.tmx: maps/a.tmj has the same name")
 end)
+
+test("an error in an entity is not blamed on the maps that use it", function(t)
+  local files = {
+    ["game.lua"] = 'entity "bat" { tags = { "moody" } }',
+    ["maps/a.tmx"] = bat_with("mood", "string", "sly"),
+  }
+  local _, problem = pcall(fixtures.load, t, files)
+  t:equal(problem:find("maps/a.tmx", 1, true), nil)
+  t:contains(problem, 'there is no tag "moody"')
+end)
