@@ -2,6 +2,7 @@
 local check = require("util.check")
 local compiler = require("lang.compiler")
 local guard = require("lang.guard")
+local length = require("lang.length")
 local maths = require("lang.maths")
 local order = require("lang.order")
 local sim = require("core.sim")
@@ -11,7 +12,7 @@ local text = require("util.text")
 local environment = {}
 
 local BASIC =
-  "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type unpack _VERSION"
+  "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type _VERSION"
 local MODULES = "world map states storage inherit input screen camera draw effects sound music ui"
 local ABSENT = {
   io = true,
@@ -113,7 +114,8 @@ function environment.create(extras)
   end
   globals.math, globals.bit = tables.assign({}, maths), tables.assign({}, bit)
   globals.string = tables.assign({}, string)
-  globals.table = tables.assign({ unpack = unpack }, table)
+  globals.table = tables.assign(tables.assign({}, table), length.users)
+  globals.unpack = length.users.unpack
   globals.table.foreach, globals.table.foreachi = nil, nil
   function globals.print(...)
     if not environment.is_muted then print(...) end

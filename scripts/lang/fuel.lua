@@ -1,5 +1,6 @@
 -- Puts a counter into a script's loops, functions and jumps. Debug hooks never fire in compiled
 -- code, so this is how an endless loop is stopped with the JIT on. Line numbers do not change.
+-- It also turns `#x` into `__fuel^x`, which is how lang/length.lua gets to take each length.
 local fuel = {}
 
 local BURN = " __fuel[1]=__fuel[1]-1 if __fuel[1]<0 then __fuel[3]() end "
@@ -84,7 +85,7 @@ function fuel.inject(source)
   local before, in_header = "", false
   local token, at, after = next_token(source, 1)
   while token do
-    local place
+    local place, inserted = nil, BURN
     if token == "function" then
       in_header = true
     elseif token == "do" or token == "repeat" or token == ")" and in_header then
@@ -93,11 +94,13 @@ function fuel.inject(source)
       place = at - 1
     elseif token == "goto" then
       token = "a name"
+    elseif token == "#" then
+      place, inserted = at - 1, " __fuel^"
     end
     if place then
       pieces[#pieces + 1] = sub(source, copied + 1, place)
-      pieces[#pieces + 1] = BURN
-      copied = place
+      pieces[#pieces + 1] = inserted
+      copied = token == "#" and at or place
     end
     before = token
     token, at, after = next_token(source, after)

@@ -1,5 +1,6 @@
 -- Runs a game's code so that neither an error nor a runaway gets out.
 local C = require("native")
+local length = require("lang.length")
 local sim = require("core.sim")
 local text = require("util.text")
 
@@ -35,7 +36,10 @@ local runaway = nil
 
 --- The fuel left; whether this call has refuelled yet; and the function that refuels.
 ---@type any[]
-local fuel = { TANK, false }
+local fuel = setmetatable(
+  { TANK, false },
+  { __pow = function(_, value) return (length.of(value)) end }
+)
 guard.fuel = fuel
 
 ---@param message string?

@@ -82,11 +82,13 @@ local function observe(program, tank)
   return table.concat(seen, "\n") .. "\n" .. tostring(problem):gsub("'.*", ""):gsub("0x%x+", "")
 end
 
+local function length(_, value) return #value end
+
 math.randomseed(seed)
 local valid = 0
 for round = 1, rounds do
   local source = expand("BLOCK log ( x ) BLOCK", 4) .. pick({ "", "--", "return", "return 1 --[[]]" })
-  local plain, tank = load(source, "=p"), { 1e9 }
+  local plain, tank = load(source, "=p"), setmetatable({ 1e9 }, { __pow = length })
   if plain then
     local maker, problem = load(fuel.inject(source), "=p")
     local expected, actual = observe(plain), maker and observe(maker(tank), tank) or problem

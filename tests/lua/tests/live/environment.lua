@@ -20,6 +20,34 @@ test("pairs and next go in one order, whatever the order of insertion", function
   end
 end)
 
+test("a length is right after the table was changed through another reference", function(t)
+  local stack = { entries = { 1, 2 } }
+  local function pop() stack.entries[#stack.entries] = nil end
+  local function push() table.insert(stack.entries, true) end
+  local function popper(kept)
+    return function()
+      while #stack.entries > math.max(kept, 1) do
+        table.remove(stack.entries)
+      end
+    end
+  end
+  for _ = 1, 2000 do
+    push()
+    popper(#stack.entries - 1)()
+    t:equal(#stack.entries, 2)
+  end
+  for _ = 1, 2000 do
+    local entries = stack.entries
+    local before = #entries
+    push()
+    local pushed = #entries
+    pop()
+    assert(before == 2 and pushed == 3 and #entries == 2)
+  end
+  t:fails(function() return #stack.missing end, "attempt to get the length of nil")
+  t:fails(function() table.insert(nil, 1) end, "bad argument #1 to 'insert'")
+end)
+
 test("a script has no way to the disk, the FFI or the runtime", function(t)
   for source, message in pairs({
     ["io.open('x')"] = 'games have no "io"',
