@@ -98,7 +98,7 @@ function casting.cast(map, defs, problems)
   local roles, notes, spawnable, hints = {}, {}, defs.names["entity or factory"], {}
   for _, object in ipairs(map.objects) do
     local class = object.class
-    if spawnable[class] and is_whole(defs, class) then
+    if class and spawnable[class] and is_whole(defs, class) then
       local succeeded, result = pcall(cast, object, defs)
       table.insert(
         succeeded and roles or problems,

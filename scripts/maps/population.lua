@@ -158,6 +158,8 @@ end
 
 --- Catches up with the map's file. If that is as it was, nothing changes.
 function population.follow()
+  -- A damaged save can hold anything.
+  if sim.map and type(sim.map.objects) ~= "table" then sim.map = false end
   if not sim.map then return end
   local stage, name = population.stage(), tostring(sim.map.name)
   if not stage then faults.warn(('the map "%s" is gone, so it has left the world'):format(name)) end

@@ -266,6 +266,7 @@ harness.test("files past the limits are refused from their size or header alone"
   local png = pictures.png("r", 1)
   local game = bat_game({
     ["sprites/wide.png"] = png:sub(1, 16) .. "\0\1\0\0" .. png:sub(21),
+    ["sprites/wide_photo.jpg"] = "\255\216\255\192\0\11\8\234\96\234\96\1\1\17\0\255\218\0\8\1\1\0\0\63\0",
     ["deep.json"] = ("["):rep(100000),
     ["deep.lua"] = "return " .. ("{"):rep(100000),
   })
@@ -274,6 +275,7 @@ harness.test("files past the limits are refused from their size or header alone"
   local errors = refusal(game)
   for _, message in ipairs({
     "sprites/wide.png: cannot load it: it is larger than 8192 pixels",
+    "sprites/wide_photo.jpg: cannot load it: it is larger than 8192 pixels",
     "sprites/huge.png: cannot read it: it is larger than 256 MB",
     "long.lua: cannot read it: it is larger than 16 MB",
     "deep.json:1:",

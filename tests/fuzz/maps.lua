@@ -78,6 +78,7 @@ local function try(t, path, source)
   return was_accepted
 end
 
+-- luacheck: read globals test
 test("garbled maps are refused cleanly, or work", function()
   local samples, accepted = read_samples(), 0
   assert(folder.open("tests/lua"))
