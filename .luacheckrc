@@ -12,9 +12,18 @@ for line in io.lines("editor/annotations.lua") do
   api[#api + 1] = line:match("^function ([%w_]+)%(") or line:match("^([%w_]+) = ")
 end
 local game = { read_globals = api, globals = { "world.vars" }, not_globals = { "io", "os" } }
-files["content"] = game
-files["tests/lua"] = game
-files["tests/threads"] = game
-files["tests/e2e/scenes"] = game
-files["tests/bench/**/game*"] = game
+local GAME_FOLDERS = {
+  "content",
+  "tests/bench/game",
+  "tests/e2e/examples",
+  "tests/e2e/format-1",
+  "tests/e2e/misuse",
+  "tests/e2e/scenes",
+  "tests/lua",
+  "tests/threads",
+}
+for _, folder in ipairs(GAME_FOLDERS) do
+  files[folder] = game
+end
 files["tests/unit"] = { read_globals = { "test" } }
+files["tests/fuzz"] = { read_globals = api }

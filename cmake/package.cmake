@@ -23,8 +23,6 @@ Two come with it: Last Crown and Skirmish.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Older builds of LuaJIT have the same name and miscompile scripts.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libluajit2-5.1-2 | libluajit-5.1-2 (>= 2.1.0+git20231223)")
 # SDL opens OpenGL at run time, and Throng has a slower renderer for when it cannot.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1)
 include(CPack)

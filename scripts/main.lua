@@ -1,7 +1,6 @@
 -- The command line: picks a command and returns its exit status.
 local C = require("native")
 local bytes = require("util.bytes")
-local compilation = require("compilation")
 local folder = require("game.folder")
 local options = require("commands.options")
 local sim = require("core.sim")
@@ -125,7 +124,19 @@ local function dispatch(words)
   local command = named or BY_NAME.play
   local parsed = parse(command, words)
 
-  compilation.start(not parsed["no-jit"])
+  -- Each kind has traces of its own, and 200 kinds would overflow the default limits.
+  -- Tail calls count against loopunroll, and real hooks pass its default of 15.
+  jit.opt.start(
+    "maxtrace=16000",
+    "maxmcode=65536",
+    "sizemcode=256",
+    "maxrecord=16000",
+    "maxsnap=2000",
+    "maxirconst=2000",
+    "maxside=1000",
+    "loopunroll=60"
+  )
+  if parsed["no-jit"] then jit.off() end
   if parsed.narrow then C.world_use_narrow_vectors(sim.world) end
   C.workers_start(sim.world.parallel, parsed.threads or 0)
   return require("commands." .. command.name)(parsed)
