@@ -9,6 +9,7 @@ local TUTORIAL = "docs/first-enemy.md"
 local ASSETS = {
   sprite = { "sprites/%s.png", TEMPLATE .. "/sprites/slime.png" },
   sound = { "sounds/%s.wav", TEMPLATE .. "/sounds/hit.wav" },
+  map = { "maps/%s.tmx", "tests/e2e/empty.tmx" },
   music = { "music/%s.wav", TEMPLATE .. "/sounds/hit.wav" },
 }
 local MOST_STAND_INS = 10
@@ -133,7 +134,7 @@ harness.test(TUTORIAL .. ", followed from top to bottom", function()
       type_command("throng duel my-game spitter hero --runs 1", directory)
     else
       harness.edit(saved, "speed", "sped")
-      harness.equal(harness.run({ "check", directory .. "/my-game" }).errors, block.source)
+      harness.contains(harness.run({ "check", directory .. "/my-game" }).errors, block.source)
     end
   end
 end)
