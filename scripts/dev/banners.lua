@@ -2,8 +2,8 @@
 local C = require("native")
 local draw = require("api.draw")
 local faults = require("core.faults")
-local screen = require("api.screen")
 local sim = require("core.sim")
+local surface = require("dev.surface")
 
 local banners = {}
 
@@ -23,8 +23,9 @@ local function lines_for(text, width)
   return math.ceil(draw.text_width(text, { size = SIZE }) * 1.05 / width)
 end
 
+---@param width number
 ---@param bottom number
-function banners.draw_toasts(bottom)
+function banners.draw_toasts(width, bottom)
   for _, text in ipairs(faults.notices) do
     table.insert(
       toasts,
@@ -35,7 +36,7 @@ function banners.draw_toasts(bottom)
   while toasts[1] and (toasts[1].ends < C.clock_seconds() or #toasts > MOST_TOASTS) do
     table.remove(toasts, 1)
   end
-  local width, y = screen.size(), bottom
+  local y = bottom
   for position = #toasts, 1, -1 do
     local text = toasts[position].text
     local box = math.min(draw.text_width(text, { size = SIZE }) + 2, width * 0.6)
@@ -80,9 +81,9 @@ end
 ---@param report Report
 ---@param files Files
 ---@param y number
+---@param width number of the text
 ---@return number y below it
-local function draw_error(report, files, y)
-  local width = screen.size() - 4 * MARGIN
+local function draw_error(report, files, y, width)
   report.excerpt = report.excerpt or excerpt(report, files)
   local text = report.text:sub(1, 600)
     .. (report.count > 1 and ("  ×%d"):format(report.count) or "")
@@ -107,16 +108,20 @@ local function draw_error(report, files, y)
   return y + (lines + #report.excerpt) * LINE + 1.5 * MARGIN
 end
 
-function banners.draw_errors()
+---@param width number
+local function draw_errors(width)
   local y = MARGIN
   for position = 1, math.min(#faults.refused + #faults.active, MOST_ERRORS) do
     local refused = faults.refused[position]
     y = draw_error(
       refused or faults.active[position - #faults.refused],
       refused and banners.files or sim.defs.files,
-      y
+      y,
+      width - 4 * MARGIN
     )
   end
 end
+
+function banners.draw_errors() surface.draw(draw_errors) end
 
 return banners

@@ -10,7 +10,7 @@ local tables = require("util.tables")
 local inspector = {}
 
 local W = sim.world
-local WIDTH, COLUMNS, CLICK_REACH, CHANGED = 500, { 0, 116, 232 }, 12, 0xffe27a
+local WIDTH, COLUMNS, CLICK_REACH, CHANGED = 520, { 0, 104, 216 }, 12, Panel.BRIGHT
 local LIVE = { "x", "y", "vx", "vy", "health", "shielding", "phase", "target", "owner" }
 
 ---@type Entity?

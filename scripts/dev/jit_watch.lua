@@ -17,7 +17,8 @@ local aborts = {}
 
 local function on_trace(event, _, aborted_in, position)
   local task = event == "abort" and guard.running()
-  if not task then return end
+  -- A state's callbacks run once a tick, so it matters little whether they are compiled.
+  if not task or not task:find(' of "') then return end
   local info = util.funcinfo(aborted_in, position)
   local file = info.source and info.source:match("^@(.*)")
   local key = task .. " " .. (info.loc or "")

@@ -6,7 +6,6 @@ local markings = require("dev.markings")
 local meters = require("dev.meters")
 local presenter = require("present.presenter")
 local prompt = require("dev.prompt")
-local screen = require("api.screen")
 
 local overlay = {}
 
@@ -44,20 +43,20 @@ function overlay.handle(polled)
   inspector.scroll(-polled.wheel * ROWS_A_NOTCH)
 end
 
-local function draw_markings()
+function overlay.draw_markings()
+  if not overlay.is_open then return end
   presenter.use_space("world")
   if shows_cells then markings.draw_cells() end
   if shows_colliders then markings.draw_colliders() end
   local slot = inspector.slot()
   if slot then markings.draw_collider(slot, 0xffffff, 3) end
-  presenter.use_space("screen")
 end
 
+---@param width number
+---@param height number
 ---@return number bottom of the space that it leaves for toasts
-function overlay.draw()
-  local width, height = screen.size()
+function overlay.draw_panels(width, height)
   if not overlay.is_open then return height end
-  draw_markings()
   local help, figures = Panel.new(width), meters.panel()
   help:add({ HELP }, Panel.DIM)
   help:draw(0, height - help.height)

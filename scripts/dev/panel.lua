@@ -19,6 +19,7 @@ Panel.__index = Panel
 local SIZE, LINE, PADDING = 12, 16, 8
 Panel.LINE, Panel.MARGIN = LINE, 8
 Panel.TEXT, Panel.DIM, Panel.TITLE, Panel.BAD = 0xe6e9f0, 0x98a0b3, 0x7fd1ff, 0xff8f80
+Panel.BRIGHT, Panel.BACKGROUND, Panel.OPACITY = 0xffe27a, 0x0b0e16, 0.93
 
 ---@param width number
 ---@param columns number[]?
@@ -92,7 +93,7 @@ end
 ---@param y number
 function Panel:draw(x, y)
   local inner = self.width - 2 * PADDING
-  draw.rectangle(x, y, self.width, self.height, 0x0b0e16, 0.88)
+  draw.rectangle(x, y, self.width, self.height, Panel.BACKGROUND, Panel.OPACITY)
   x, y = x + PADDING, y + PADDING
   for _, row in ipairs(self.rows) do
     if row.share then

@@ -6,7 +6,7 @@ local timeline = require("dev.timeline")
 
 local prompt = {}
 
-local LINES_SHOWN, LONGEST_LINE, CHARACTERS_SHOWN = 6, 4096, 80
+local LINES_SHOWN, LONGEST_LINE, CHARACTERS_SHOWN = 4, 4096, 80
 
 prompt.is_open = false
 
@@ -72,7 +72,7 @@ function prompt.panel(width)
   for _, written in ipairs(log) do
     panel:add({ written.text }, written.color)
   end
-  panel:add({ "> " .. line:sub(-CHARACTERS_SHOWN):gsub("^[\128-\191]+", "") .. "_" }, 0xffe27a)
+  panel:add({ "> " .. line:sub(-CHARACTERS_SHOWN):gsub("^[\128-\191]+", "") .. "_" }, Panel.BRIGHT)
   return panel
 end
 

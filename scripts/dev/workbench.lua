@@ -7,13 +7,13 @@ local draw = require("api.draw")
 local jit_watch = require("dev.jit_watch")
 local meters = require("dev.meters")
 local overlay = require("dev.overlay")
-local screen = require("api.screen")
+local surface = require("dev.surface")
 local timeline = require("dev.timeline")
 
 local workbench = {}
 
-local SCRUB_TICKS_A_FRAME = 3
-local STATUS = { size = 15, color = 0xffe27a, align = "center" }
+local SCRUB_TICKS_A_FRAME, STATUS_HEIGHT = 3, 28
+local STATUS = { size = 15, color = Panel.BRIGHT, align = "center" }
 
 function workbench.start()
   timeline.start()
@@ -56,16 +56,23 @@ function workbench.after_frame(seconds)
   if overlay.is_open then meters.note_frame(seconds) end
 end
 
-function workbench.draw()
-  local bottom, status = overlay.draw(), timeline.status()
+---@param width number
+---@param height number
+local function draw_tools(width, height)
+  local bottom, status = overlay.draw_panels(width, height), timeline.status()
   if status then
-    local middle, width = screen.size() / 2, draw.text_width(status, STATUS) + 3 * Panel.MARGIN
-    bottom = bottom - 28 - Panel.MARGIN
-    draw.rectangle(middle - width / 2, bottom, width, 28, 0x0b0e16, 0.88)
-    draw.text(status, middle, bottom + 5, STATUS)
+    local box = draw.text_width(status, STATUS) + 3 * Panel.MARGIN
+    bottom = bottom - STATUS_HEIGHT - Panel.MARGIN
+    draw.rectangle((width - box) / 2, bottom, box, STATUS_HEIGHT, Panel.BACKGROUND, Panel.OPACITY)
+    draw.text(status, width / 2, bottom + 5, STATUS)
   end
+  banners.draw_toasts(width, bottom)
+end
+
+function workbench.draw()
+  overlay.draw_markings()
+  surface.draw(draw_tools)
   banners.draw_errors()
-  banners.draw_toasts(bottom)
 end
 
 return workbench
