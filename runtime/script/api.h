@@ -21,10 +21,12 @@
 #include "sim/weapons.h"
 #include "sim/world.h"
 
+#include "platform/archive.h"
 #include "platform/clock.h"
 #include "platform/disk.h"
 #include "platform/files.h"
 #include "platform/journal.h"
+#include "platform/linkage.h"
 #include "platform/workers.h"
 
 #include "script/guard.h"

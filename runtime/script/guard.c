@@ -112,7 +112,9 @@ void guard_start(lua_State *lua) {
     guard.allocate = lua_getallocf(lua, &guard.allocator);
     lua_setallocf(lua, allocate, guard.allocator);
     guard_renew_memory_limit();
+    pthread_mutex_lock(&lock);
     guard.is_stopping = pthread_create(&guard.watchdog, NULL, watch, NULL) != 0;
+    pthread_mutex_unlock(&lock);
 }
 
 void guard_stop(void) {

@@ -53,9 +53,8 @@ end
 ---@return integer status
 return function(given)
   if not given.ticks and not presenter.has_display() then
-    options.refuse(
-      "there is no display to play on; `throng run --bot --ticks 600 --screenshot out.png` needs none"
-    )
+    local hint = "; `throng run --bot --ticks 600 --screenshot out.png` needs none"
+    options.refuse("there is no display to play on%s", given.is_packed and "" or hint)
   end
   local game, files = launch.open(given.words[1])
   local watcher = not game.is_archive and Watcher.new(game.path, files) or nil
