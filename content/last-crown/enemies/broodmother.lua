@@ -29,7 +29,9 @@ entity "sting" {
   lifetime = 0.5,
   hits = "ally",
   pierce = 2,
-  on_spawn = function(self) self:ignore(self.owner) end,
+  on_spawn = function(self)
+    if self.owner then self:ignore(self.owner) end
+  end,
   on_hit = function(self, host)
     if not (host.alive and host:is("soldier")) then return end
     host:kill(self)

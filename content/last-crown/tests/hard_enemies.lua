@@ -187,3 +187,12 @@ for name, is_attacking in pairs(MID_ATTACK) do
     t:equal(next_hashes(t), expected, "after a reload")
   end)
 end
+
+test("a broodmother that falls as she stings still looses the shot", function(t)
+  local mother = world:spawn("broodmother", 0, 0)
+  dummy("levy", 40, 0)
+  mother:kill()
+  mother:fire("sting", 0)
+  t:seconds(0.4)
+  t:equal(world:count("levy"), 0)
+end)

@@ -15,9 +15,10 @@ weapon "beam" {
     local rank = upgrades.rank("beam")
     local width = upgrades.area(6 + 2 * rank)
     local _, x, y = owner:beam { aim = angle, range = 320, width = width, damage = 14 + 10 * rank }
+    local from_x, from_y = owner.x + 16 * math.cos(angle), owner.y + 16 * math.sin(angle)
     effects.beam(
-      owner.x,
-      owner.y - 6,
+      from_x,
+      from_y - 6,
       x,
       y - 6,
       { color = colors.gold, thickness = width, seconds = 0.35 }
