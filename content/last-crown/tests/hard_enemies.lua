@@ -191,7 +191,7 @@ end
 test("a broodmother that falls as she stings still looses the shot", function(t)
   local mother = world:spawn("broodmother", 0, 0)
   dummy("levy", 40, 0)
-  mother:kill()
+  mother:remove()
   mother:fire("sting", 0)
   t:seconds(0.4)
   t:equal(world:count("levy"), 0)
