@@ -36,21 +36,6 @@ static inline void mark_unindexed(World *world, int32_t slot) {
     world->unindexed.items[world->unindexed.count++] = slot;
 }
 
-enum { RESULTS_HEADER = 3 };
-
-/* These two frame a list of slots in `results`, as query_all describes. */
-static inline int32_t results_open(World *world, int32_t room) {
-    LIST_RESERVE(world->results, RESULTS_HEADER + room);
-    world->results.count += RESULTS_HEADER;
-    return world->results.count - RESULTS_HEADER;
-}
-
-static inline int32_t results_close(World *world, int32_t start) {
-    world->results.items[start] = start + RESULTS_HEADER;
-    world->results.items[start + 1] = world->results.count;
-    return start;
-}
-
 static inline Vec2 within_the_world(Vec2 v) {
     return (Vec2){clamped(v.x, -FAR, FAR), clamped(v.y, -FAR, FAR)};
 }

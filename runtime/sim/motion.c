@@ -63,7 +63,7 @@ static void follow_owner(World *world, int32_t slot, int32_t owner) {
     Attach attach = (Attach)TRAIT(world, slot, attach);
     Vec2 *offset = &world->offset[slot];
     float revolve = TRAITF(world, slot, revolve);
-    if (revolve != 0) *offset = vec_rotate(*offset, maths_direction(revolve * TICK_SECONDS));
+    if (revolve != 0) *offset = vec_rotate(*offset, TURN_IN_A_TICK(world, slot, revolve));
     Vec2 place = *offset;
     if (attach == ATTACH_TURNING) place = vec_rotate(place, maths_direction(world->angle[owner]));
     if (attach == ATTACH_TRAILING)

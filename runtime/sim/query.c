@@ -2,22 +2,67 @@
 #include "sim/kernels.h"
 #include "sim/walls.h"
 
-int32_t query_all(World *world, const Query *query) {
-    quadtree_catch_up(world);
-    int32_t start = results_open(world, 0);
-    world->kernels->collect(world, query, filter_for(world, query), &world->results);
-    return results_close(world, start);
+/* A list starts with these. Its serial tells it from a later one in the same place, and is negative
+ * so that no slot can pass for it. */
+enum { NEXT, END, SERIAL, HEADER };
+enum { SERIAL_BITS = 22, MANY_RESULTS = 1 << 20 };
+
+static int32_t open_list(World *world, int32_t room) {
+    LIST_RESERVE(world->results, HEADER + room);
+    world->results.count += HEADER;
+    return world->results.count - HEADER;
 }
 
-int32_t query_profiles(World *world, const bool *wanted) {
+static double close_list(World *world, int32_t start) {
+    int32_t *list = world->results.items + start,
+            serial = (int32_t)(world->lists_made++ % (1 << SERIAL_BITS));
+    list[NEXT] = start + HEADER, list[END] = world->results.count, list[SERIAL] = ~serial;
+    return (double)((int64_t)start << SERIAL_BITS | serial);
+}
+
+double query_all(World *world, const Query *query) {
+    quadtree_catch_up(world);
+    int32_t start = open_list(world, 0);
+    world->kernels->collect(world, query, filter_for(world, query), &world->results);
+    return close_list(world, start);
+}
+
+double query_profiles(World *world, const bool *wanted) {
     const int32_t *active = pool_active(&world->entities);
-    int32_t start = results_open(world, world->entities.count + 1);
-    Slots *results = &world->results;
-    for (int32_t i = 0; i < world->entities.count; i++) {
-        results->items[results->count] = active[i];
-        results->count += wanted[world->profile[active[i]]];
+    int32_t start = open_list(world, world->entities.count + 1);
+    int32_t *found = world->results.items, count = world->results.count;
+    for (int32_t i = 0, total = world->entities.count; i < total; i++) {
+        found[count] = active[i];
+        count += wanted[world->profile[active[i]]];
     }
-    return results_close(world, start);
+    world->results.count = count;
+    return close_list(world, start);
+}
+
+FoundSlot query_next(World *world, double token) {
+    Slots *results = &world->results;
+    int64_t bits = token >= 0 && token < 0x1p53 ? (int64_t)token : INT64_MAX,
+            start = bits >> SERIAL_BITS;
+    if (start + HEADER > results->count ||
+        results->items[start + SERIAL] != ~(bits % (1 << SERIAL_BITS)))
+        return LIST_IS_GONE;
+    int32_t *list = results->items + start;
+    /* What lies above this list belongs to inner loops that were left early. */
+    if (results->count > MANY_RESULTS) results->count = list[END];
+    while (list[NEXT] < list[END]) {
+        int32_t slot = results->items[list[NEXT]++];
+        if (is_alive(world, slot)) return slot;
+    }
+    list[SERIAL] = 0;
+    if (results->count == list[END]) results->count = (int32_t)start;
+    return NO_SLOT;
+}
+
+int32_t query_count(const World *world, const bool *wanted) {
+    int32_t count = 0;
+    for (int32_t profile = 1; profile <= world->definitions.profile_count; profile++)
+        if (wanted[profile]) count += world->definitions.profiles[profile].population;
+    return count;
 }
 
 FoundSlot query_first(World *world, const bool *wanted) {

@@ -18,11 +18,16 @@ typedef struct Query {
     bool skips_recent; /* query_nearest leaves out what the asker may not hit again yet */
 } Query;
 
-/* Appends to `results` the position of the first result, the position after the last, a word for
- * the caller's use, then the slots in ascending order. Returns where that starts. */
-int32_t query_all(World *world, const Query *query);
+/* Lists the answers in `results`, in order of slot, and returns a token for query_next. The list
+ * lasts until it has been read to its end, or `results` is cut back. */
+double query_all(World *world, const Query *query);
 /* The same, for the living entities whose profile is marked in `wanted`. */
-int32_t query_profiles(World *world, const bool *wanted);
+double query_profiles(World *world, const bool *wanted);
+/* The next of a list that is still alive; NO_SLOT at its end; or LIST_IS_GONE. */
+enum { LIST_IS_GONE = -2 };
+FoundSlot query_next(World *world, double token);
+/* How many there are of those. */
+int32_t query_count(const World *world, const bool *wanted);
 /* The lowest slot among them, or NO_SLOT. */
 FoundSlot query_first(World *world, const bool *wanted);
 /* For a circle, the one whose centre is closest. For a ray, the first along it. Or NO_SLOT. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Entities are grouped by profile within blocks, so that many kinds still share a warm cache. */
-enum { BLOCK = 4096 };
+enum { BLOCK = 32768 };
 
 static void add_batches(World *world, const int32_t *slots, int32_t count, int32_t *next) {
     const Definitions *definitions = &world->definitions;
@@ -50,7 +50,9 @@ void schedule_wake(World *world, int32_t slot, double tick) {
 
 int32_t schedule_wakers(World *world) {
     bool is_any_due = world->first_wake <= world->tick;
-    int32_t count = is_any_due ? world->entities.count : 0, start = results_open(world, count);
+    int32_t count = is_any_due ? world->entities.count : 0, start = world->results.count;
+    LIST_RESERVE(world->results, 2 + count);
+    world->results.count += 2;
     const int32_t *active = pool_active(&world->entities);
     uint32_t first = is_any_due ? UINT32_MAX : world->first_wake;
     for (int32_t i = 0; i < count; i++) {
@@ -63,7 +65,9 @@ int32_t schedule_wakers(World *world) {
         world->results.items[world->results.count++] = active[i];
     }
     world->first_wake = first;
-    return results_close(world, start);
+    world->results.items[start] = start + 2;
+    world->results.items[start + 1] = world->results.count;
+    return start;
 }
 
 bool schedule_orphans(World *world) {

@@ -6,7 +6,8 @@
 const Slots *schedule_updates(World *world);
 /* Asks for the entity to be in schedule_wakers from `tick` on, unless it is due sooner. */
 void schedule_wake(World *world, int32_t slot, double tick);
-/* Appends the entities that are due to `results`, as query_all does, and clears their wake. */
+/* Appends to `results` two positions, then between those the entities that are due, and clears
+ * their wake. Returns where that starts. */
 int32_t schedule_wakers(World *world);
 /* Kills what should die with an owner who has died. Returns whether there was any. */
 bool schedule_orphans(World *world);

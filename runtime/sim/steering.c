@@ -26,79 +26,86 @@ static Vec2 wander(const World *world, int32_t slot) {
         vec_along(from, vec_sub(to, from), (float)(time % WANDER_TICKS) / WANDER_TICKS));
 }
 
-/* In units of the entity's speed. */
-static Vec2 desire_around(const World *world, int32_t slot, int32_t quarry, float speed) {
-    Vec2 apart = vec_sub(world->position[quarry], world->position[slot]);
-    Vec2 way = vec_sub(waypoint_to(world, world->position, slot, quarry), world->position[slot]),
-         toward = vec_unit(apart);
-    float distance = vec_length(apart);
-    float closing =
-        clamped((distance - TRAITF(world, slot, standoff)) / (speed * ARRIVAL_SECONDS), -1, 1);
-    Vec2 to_standoff = vec_scale(closing > 0 ? vec_unit(way) : toward, closing);
+/* The table has the weights and their settings together. */
+#define STEERING_TRAITS \
+    ((TRAIT_BIT(face) - TRAIT_BIT(chase)) | TRAIT_BIT(speed) | TRAIT_BIT(revolve))
+#define VALUE(name) ((float)traits[TRAIT_##name])
 
-    Vec2 desire =
-        vec_scale(vec_limit(vec_scale(way, TICK_RATE / speed), 1), TRAITF(world, slot, chase));
-    desire = vec_along(desire, toward, -TRAITF(world, slot, flee));
-    float orbit = TRAITF(world, slot, orbit),
-          arrive = closing > 0 ? TRAITF(world, slot, arrive) : 0;
-    desire = vec_along(desire, to_standoff,
-                       arrive + TRAITF(world, slot, keep_distance) + 2 * fabsf(orbit));
-    desire = vec_along(desire, (Vec2){toward.y, -toward.x}, orbit);
-    float pursue = TRAITF(world, slot, pursue);
-    if (pursue == 0) return desire;
+/* In units of the entity's speed. */
+static Vec2 desire_around(const World *world, int32_t slot, const double *traits, int32_t quarry) {
+    Vec2 at = world->position[slot], apart = vec_sub(world->position[quarry], at);
+    Vec2 way = vec_sub(waypoint_to(world, world->position, slot, quarry), at);
     bool is_direct = way.x == apart.x && way.y == apart.y;
-    Vec2 lead = vec_along(way, world->velocity[quarry],
-                          is_direct ? lesser(distance / speed, LONGEST_LEAD) : 0);
-    return vec_along(desire, vec_unit(lead), pursue);
+    float speed = VALUE(speed), distance = vec_length(apart);
+    float length = is_direct ? distance : vec_length(way);
+    Vec2 toward = vec_scale(apart, 1 / greater(distance, 1e-12f)),
+         along = is_direct ? toward : vec_unit(way);
+
+    Vec2 desire = vec_scale(toward, -VALUE(flee));
+    if (VALUE(chase) > 0)
+        desire = vec_along(desire, along, VALUE(chase) * lesser(length * TICK_RATE / speed, 1));
+    float orbit = VALUE(orbit), holding = VALUE(keep_distance) + 2 * fabsf(orbit);
+    if (holding + VALUE(arrive) > 0) {
+        float closing = clamped((distance - VALUE(standoff)) / (speed * ARRIVAL_SECONDS), -1, 1);
+        desire = closing > 0 ? vec_along(desire, along, closing * (holding + VALUE(arrive)))
+                             : vec_along(desire, toward, closing * holding);
+        desire = vec_along(desire, (Vec2){toward.y, -toward.x}, orbit);
+    }
+    if (VALUE(pursue) == 0) return desire;
+    float lead = is_direct ? lesser(distance / speed, LONGEST_LEAD) : 0;
+    return vec_along(desire, vec_unit(vec_along(way, world->velocity[quarry], lead)),
+                     VALUE(pursue));
 }
 
-static Vec2 hold_place(const World *world, int32_t slot, int32_t leader, float speed) {
-    float revolve = TRAITF(world, slot, revolve);
+static Vec2 hold_place(const World *world, int32_t slot, const double *traits, int32_t leader) {
+    float revolve = VALUE(revolve);
     Vec2 *offset = &world->offset[slot];
-    if (revolve != 0) *offset = vec_rotate(*offset, maths_direction(revolve * TICK_SECONDS));
+    if (revolve != 0) *offset = vec_rotate(*offset, TURN_IN_A_TICK(world, slot, revolve));
     Vec2 turned =
         revolve != 0 ? *offset : vec_rotate(*offset, maths_direction(world->angle[leader]));
     Vec2 way = vec_sub(vec_add(world->position[leader], turned), world->position[slot]);
     Vec2 drift = vec_along(world->velocity[leader], (Vec2){-turned.y, turned.x}, revolve);
-    return vec_limit(vec_along(drift, way, 1 / ARRIVAL_SECONDS), speed * CATCH_UP);
+    return vec_limit(vec_along(drift, way, 1 / ARRIVAL_SECONDS), VALUE(speed) * CATCH_UP);
 }
 
-static Vec2 wanted_velocity(const World *world, int32_t slot) {
-    float speed = TRAITF(world, slot, speed);
-    if (speed < 1e-6f) return (Vec2){0, 0};
-    int32_t leader =
-        TRAIT(world, slot, formation) > 0 ? living_slot_of(world, world->leader[slot]) : NO_SLOT;
-    if (leader != NO_SLOT) return hold_place(world, slot, leader, speed);
+static Vec2 wanted_velocity(const World *world, int32_t slot, const double *traits) {
+    if (VALUE(speed) < 1e-6f) return (Vec2){0, 0};
+    int32_t leader = VALUE(formation) > 0 ? living_slot_of(world, world->leader[slot]) : NO_SLOT;
+    if (leader != NO_SLOT) return hold_place(world, slot, traits, leader);
 
     uint32_t flags = world->flags[slot];
     Vec2 desire = flags & FLOCKS ? world->steering[slot] : (Vec2){0, 0};
     int32_t quarry = flags & SENSES || world->target[slot].generation
                          ? quarry_of(world, world->position, slot)
                          : NO_SLOT;
-    if (quarry != NO_SLOT) desire = vec_add(desire, desire_around(world, slot, quarry, speed));
-    float wandering = TRAITF(world, slot, wander), forward = TRAITF(world, slot, forward);
-    if (wandering > 0) desire = vec_along(desire, wander(world, slot), wandering);
-    if (forward > 0) desire = vec_along(desire, maths_direction(world->angle[slot]), forward);
-    if (!(flags & IS_PROJECTILE)) return vec_scale(vec_limit(desire, 1), speed);
+    if (quarry != NO_SLOT) desire = vec_add(desire, desire_around(world, slot, traits, quarry));
+    if (VALUE(wander) > 0) desire = vec_along(desire, wander(world, slot), VALUE(wander));
+    if (VALUE(forward) > 0)
+        desire = vec_along(desire, maths_direction(world->angle[slot]), VALUE(forward));
+    if (!(flags & IS_PROJECTILE))
+        return vec_scale(desire, VALUE(speed) / greater(vec_length(desire), 1));
     /* A shot with nothing to home on flies on. */
-    return vec_scale(vec_unit(vec_is_zero(desire) ? world->velocity[slot] : desire), speed);
+    return vec_scale(vec_unit(vec_is_zero(desire) ? world->velocity[slot] : desire), VALUE(speed));
 }
 
-static Vec2 turned_toward(Vec2 current, Vec2 wanted, float most) {
-    if (most >= TAU / 2 || vec_is_zero(current) || vec_is_zero(wanted)) return wanted;
-    Vec2 from = vec_unit(current), turn = maths_direction(most);
-    if (vec_dot(from, vec_unit(wanted)) >= turn.x) return wanted;
-    turn.y = copysignf(turn.y, vec_cross(from, wanted));
-    return vec_scale(vec_rotate(from, turn), vec_length(wanted));
+static Vec2 turned_toward(Vec2 current, Vec2 wanted, Vec2 turn) {
+    float current_length = vec_length(current), wanted_length = vec_length(wanted);
+    if (current_length < 1e-6f ||
+        vec_dot(current, wanted) >= turn.x * current_length * wanted_length)
+        return wanted;
+    turn.y = copysignf(turn.y, vec_cross(current, wanted));
+    return vec_scale(vec_rotate(current, turn), wanted_length / current_length);
 }
 
 static void steer(const World *world, int32_t slot) {
-    Vec2 current = world->velocity[slot];
-    Vec2 wanted = turned_toward(current, wanted_velocity(world, slot),
-                                TRAITF(world, slot, turn_rate) * TICK_SECONDS);
-    float most = TRAITF(world, slot, acceleration) * TICK_SECONDS;
+    double scratch[TRAIT_COUNT];
+    const double *traits = traits_values(world, slot, STEERING_TRAITS, scratch);
+    Vec2 current = world->velocity[slot], wanted = wanted_velocity(world, slot, traits);
+    if (VALUE(turn_rate) < TAU / 2 * TICK_RATE)
+        wanted = turned_toward(current, wanted, TURN_IN_A_TICK(world, slot, turn_rate));
+    float most = VALUE(acceleration) * TICK_SECONDS;
     world->steering[slot] =
-        isinf(most) ? wanted : vec_add(current, vec_limit(vec_sub(wanted, current), most));
+        most == INFINITY ? wanted : vec_add(current, vec_limit(vec_sub(wanted, current), most));
 }
 
 static void face(const World *world, int32_t slot) {

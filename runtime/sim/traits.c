@@ -1,4 +1,5 @@
 #include "sim/traits.h"
+#include "base/maths.h"
 #include <math.h>
 #include <string.h>
 
@@ -72,6 +73,8 @@ static double modified(const TraitRow *row, Trait which, double base) {
     return value > field->least ? fmin(value, field->most) : field->least;
 }
 
+Vec2 traits_turn(double rate) { return maths_direction((float)fmin(rate, FAR) * TICK_SECONDS); }
+
 double traits_own_value(const World *world, int32_t slot, Trait which) {
     return modified(traits_row(world, slot), which, world->own[which][slot]);
 }
@@ -103,6 +106,8 @@ static void add_row(World *world, const uint32_t key[MAX_STATUSES + 1]) {
         }
         row.value[which] = modified(&row, which, profile->value[which]);
     }
+    row.turn_rate = traits_turn(row.value[TRAIT_turn_rate]);
+    row.revolve = traits_turn(row.value[TRAIT_revolve]);
     row.flags = traits_flags(row.value, row.listens);
     LIST_PUSH(world->rows, row);
     index_add_last(&world->row_index, world->rows.items, world->rows.count);

@@ -19,6 +19,12 @@ static inline double traits_value(const World *world, int32_t slot, Trait which)
 #define TRAIT(world, slot, name) traits_value(world, slot, TRAIT_##name)
 #define TRAITF(world, slot, name) ((float)TRAIT(world, slot, name))
 
+/* A rate in radians a second, as the unit vector of one tick's turn. */
+Vec2 traits_turn(double rate);
+#define TURN_IN_A_TICK(world, slot, name) \
+    ((world)->own_traits[slot] & TRAIT_BIT(name) ? traits_turn(TRAIT(world, slot, name)) \
+                                                 : traits_row(world, slot)->name)
+
 /* Finds or makes the row for the entity's profile and statuses. */
 uint32_t traits_find_row(World *world, int32_t slot);
 /* Forgets every row but the profiles' own. Each entity must then find its row again. */

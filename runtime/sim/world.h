@@ -94,6 +94,7 @@ typedef struct Status {
 typedef struct TraitRow {
     uint32_t key[MAX_STATUSES + 1];
     uint32_t flags, listens;
+    Vec2 turn_rate, revolve; /* the turn that each makes in a tick, as a unit vector */
     double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];
 } TraitRow;
 
@@ -171,6 +172,7 @@ typedef struct World {
 
     LIST_OF(Event) events;
     Slots dead, unindexed, selected, results, update_order;
+    uint32_t lists_made;
     bool update_order_is_stale, walls_are_stale;
 
     double (*stopwatch)(void); /* if set, the step adds to `seconds_in` */

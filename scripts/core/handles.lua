@@ -32,7 +32,7 @@ local function is_present(self) return W.entities.generation[self._slot] == self
 ---@param key any
 function handles.refuse_key(self, key)
   local profile = is_present(self) and sim.profiles[W.profile[self._slot]]
-  if not profile then handles.refuse_gone() end
+  if not profile then return handles.refuse_gone() end
   local known = tables.assign(tables.assign({}, methods), getters)
   for name in pairs(handles.only_vars) do
     known[name] = nil
@@ -54,15 +54,17 @@ function handles.refuse_gone()
   check.fail("this entity is gone: it died in an earlier tick, so check `alive` first")
 end
 
+---@type any
 local Handle = ffi.metatype("struct { const int32_t _slot; const uint32_t _generation; }", {
   __index = function(self, key)
     local getter = getters[key]
-    if getter then return getter(self) end
+    -- Not tail calls: one trace may hold only a few of those.
+    if getter then return (getter(self)) end
     return methods[key] or handles.refuse_key(self, key)
   end,
   __newindex = function(self, key, value)
     local setter = setters[key]
-    if setter then return setter(self, value) end
+    if setter then return (setter(self, value)) end
     if getters[key] or methods[key] then check.fail("%s cannot be set", text.describe(key)) end
     handles.refuse_key(self, key)
   end,
@@ -86,7 +88,7 @@ end
 ---@param slot integer or NO_SLOT
 ---@return Entity?
 function handles.optional(slot)
-  if slot >= 0 then return handles.get(slot) end
+  if slot >= 0 then return (handles.get(slot)) end
 end
 
 --- A handle to an entity that may be long gone.
@@ -135,7 +137,7 @@ function handles.slot(value, what)
   if not handles.is(value) then
     check.refuse(value, what or "self (call methods with a colon)", "an entity")
   end
-  return handles.own_slot(value)
+  return (handles.own_slot(value))
 end
 
 --- The slot of `self`, in a method that changes something.
@@ -143,7 +145,7 @@ end
 ---@return integer slot
 function handles.writable(self)
   sim.check_thawed()
-  return handles.slot(self)
+  return (handles.slot(self))
 end
 
 ---@param value any

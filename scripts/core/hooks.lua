@@ -115,40 +115,60 @@ return function(first, last)
   end
 end]]
 
-local progress = { 0 }
+--- The place in `update_order` of the entity that is being updated, and of its batch.
+local progress = { 0, 0 }
 
 ---@param profile Profile
+---@return function
+local function update_loop(profile)
+  profile.update_loop = assert(load(UPDATE_LOOP, "=throng/core/hooks.lua"))(
+    profile.hooks.on_update,
+    W,
+    handles.get,
+    guard.fuel,
+    guard.TANK,
+    progress,
+    C.IS_ALIVE,
+    C.IS_ALIVE + C.IS_HALTED,
+    sim.DT
+  )
+  return profile.update_loop
+end
+
+---@param batch integer
+---@return Task
+local function task_of(batch)
+  return hooks.task(sim.profiles[W.update_order.items[batch]].kind, "on_update")
+end
+
+--- Runs batches until there are no more, starting at `first` within the first.
+---@param batch integer
 ---@param first integer
----@param last integer
-local function update_batch(profile, first, last)
-  local task = hooks.task(profile.kind, "on_update")
-  profile.update_loop = profile.update_loop
-    or assert(load(UPDATE_LOOP, "=throng/core/hooks.lua"))(
-      profile.hooks.on_update,
-      W,
-      handles.get,
-      guard.fuel,
-      guard.TANK,
-      progress,
-      C.IS_ALIVE,
-      C.IS_ALIVE + C.IS_HALTED,
-      sim.DT
-    )
-  while first <= last and not hooks.stopped[task.what] do
-    local fault = run_timed(task, profile.update_loop, first, last)
-    if not fault then return end
-    contain(W.update_order.items[progress[1]], task, fault)
-    first = progress[1] + 1
+local function update_batches(batch, first)
+  local order, count, vitals = W.update_order.items, W.update_order.count, C.guard_vitals
+  while batch < count do
+    local profile, last = sim.profiles[order[batch]], batch + 1 + order[batch + 1]
+    local task, seconds = hooks.task(profile.kind, "on_update"), hooks.seconds
+    if not hooks.stopped[task.what] then
+      local started = seconds and C.clock_seconds()
+      progress[2], vitals.task, vitals.pulse = batch, task.number, vitals.pulse + 1
+      (profile.update_loop or update_loop(profile))(first, last)
+      if seconds then
+        seconds[task.what] = (seconds[task.what] or 0) + C.clock_seconds() - started
+      end
+    end
+    batch, first = last + 1, last + 3
   end
 end
 
 function hooks.update_all()
+  local batch, first = 0, 2
   C.schedule_updates(W)
-  local position = 0
-  while position < W.update_order.count do
-    local count = W.update_order.items[position + 1]
-    update_batch(sim.profiles[W.update_order.items[position]], position + 2, position + 1 + count)
-    position = position + 2 + count
+  while batch < W.update_order.count do
+    local fault = guard.run(task_of(batch), update_batches, batch, first)
+    if not fault then return end
+    batch, first = progress[2], progress[1] + 1
+    contain(W.update_order.items[progress[1]], task_of(batch), fault)
   end
 end
 

@@ -8,8 +8,8 @@ local sim = require("core.sim")
 local queries = {}
 
 local W = sim.world
-local SERIALS, LARGE = 2 ^ 22, 2 ^ 20
-local floor = math.floor
+
+local EVERYTHING = {}
 
 queries.RELATIONS = {
   enemy = C.RELATION_ENEMY,
@@ -91,50 +91,27 @@ function queries.stop_at_wall(ignored)
   return wall
 end
 
-local serial = 0
+-- No function on these paths has a loop: LuaJIT stops compiling one that has a short loop, and then
+-- every hook that calls it.
 
---- The next living slot of a list in `results`, or NO_SLOT. The token says where the list starts,
---- and which list it is, since a finished one's place is used again.
+--- The next living slot of a list of answers, or NO_SLOT.
 ---@param token number
 ---@return integer
 function queries.next_slot(token)
-  local start, results = floor(token / SERIALS), W.results
-  local items = results.items
-  if
-    not (
-      start >= 0
-      and start + 2 < results.count
-      and items[start + 2] == start * SERIALS - token - 1
-    )
-  then
+  local slot = C.query_next(W, token)
+  if slot == C.LIST_IS_GONE then
     check.fail(
       "this loop has ended; a query's results last only until its loop or its callback does"
     )
   end
-  local last = items[start + 1]
-  -- What is above this list belongs to inner loops that were left with `break`.
-  if results.count > LARGE then results.count = last end
-  local position = items[start]
-  while position < last do
-    local slot = items[position]
-    position = position + 1
-    if handles.is_alive(slot) then
-      items[start] = position
-      return slot
-    end
-  end
-  items[start + 2] = 0
-  if results.count == last then results.count = start end
-  return -1
+  return slot
 end
 
----@param start integer of a list in `results`
+--- Lists the answers to the current question.
 ---@return number token for next_slot
-function queries.token(start)
-  serial = (serial + 1) % SERIALS
-  W.results.items[start + 2] = -serial - 1
-  return start * SERIALS + serial
-end
+function queries.all() return (C.query_all(W, query)) end
+
+function queries.token(token) return token end
 
 ---@param token number
 ---@return Entity?
@@ -147,29 +124,32 @@ end
 --- For a `for` loop over the answers to the current question.
 ---@return function
 ---@return number
-function queries.each() return next_entity, queries.token(C.query_all(W, query)) end
+function queries.each() return next_entity, queries.all() end
 
---- The profiles of an entity or a tag.
 ---@param name any nil for all
----@return { numbers: integer[], marks: any }
-local function members(name)
-  local known = sim.defs.members[name or true]
-  if known then return known end
+---@return any marks a bool for each profile
+local function mark_profiles(name)
   if name ~= nil and not sim.defs.kinds[name] then
     check.known(sim.defs.names["entity or tag"], name, "entity or tag")
   end
-  known = { numbers = {}, marks = ffi.new("bool[?]", #sim.profiles + 1) }
+  local marks = ffi.new("bool[?]", #sim.profiles + 1)
   for number, profile in ipairs(sim.profiles) do
-    known.marks[number] = name == nil or profile.tags[name] or false
-    if known.marks[number] then table.insert(known.numbers, number) end
+    marks[number] = name == nil or profile.tags[name] or false
   end
-  sim.defs.members[name or true] = known
-  return known
+  sim.defs.members[name == nil and EVERYTHING or name] = marks
+  return marks
+end
+
+--- Which profiles belong to an entity or a tag.
+---@param name any nil for all
+---@return any marks
+local function members(name)
+  return sim.defs.members[name == nil and EVERYTHING or name] or mark_profiles(name)
 end
 
 ---@param name any
 ---@return number token
-function queries.named(name) return queries.token(C.query_profiles(W, members(name).marks)) end
+function queries.named(name) return (C.query_profiles(W, members(name))) end
 
 ---@param name any
 ---@return function
@@ -178,18 +158,12 @@ function queries.each_named(name) return next_entity, queries.named(name) end
 
 ---@param name any
 ---@return integer
-function queries.count(name)
-  local count, numbers = 0, members(name).numbers
-  for position = 1, #numbers do
-    count = count + W.definitions.profiles[numbers[position]].population
-  end
-  return count
-end
+function queries.count(name) return (C.query_count(W, members(name))) end
 
 ---@param name any
 ---@return integer? slot
 function queries.first(name)
-  local slot = queries.count(name) > 0 and C.query_first(W, members(name).marks)
+  local slot = queries.count(name) > 0 and C.query_first(W, members(name))
   return slot or nil
 end
 
@@ -197,7 +171,7 @@ end
 ---@param name any
 ---@return boolean
 function queries.is(slot, name)
-  return members(check.type(name, "the name", "string")).marks[W.profile[slot]]
+  return members(check.type(name, "the name", "string"))[W.profile[slot]]
 end
 
 return queries

@@ -16,37 +16,49 @@ local spawning = {}
 local W, cache, writers = sim.world, handles.cache, properties.writers
 
 -- A table's keys come in no fixed order, so those that depend on others go first or last.
-local FIRST = { "owner" }
-local LAST = { "attach", "weapon", "health", "shielding" }
-local IS_ORDERED = tables.positions(tables.extend(tables.extend({}, FIRST), LAST))
+local IS_ORDERED = tables.positions({ "owner", "attach", "weapon", "health", "shielding" })
 
 ---@param slot integer
 ---@param overrides table
----@param names string[]
-local function write_in_order(slot, overrides, names)
-  for position = 1, #names do
-    local value = overrides[names[position]]
-    if type(value) ~= "nil" then writers[names[position]](slot, value) end
+local function write_last(slot, overrides)
+  if overrides.attach ~= nil then writers.attach(slot, overrides.attach) end
+  if overrides.weapon ~= nil then writers.weapon(slot, overrides.weapon) end
+  if overrides.health ~= nil then writers.health(slot, overrides.health) end
+  if overrides.shielding ~= nil then writers.shielding(slot, overrides.shielding) end
+end
+
+local write_overrides
+
+---@param slot integer
+---@param name any
+---@param value any
+local function write_override(slot, name, value)
+  if writers[name] then
+    writers[name](slot, type(value) == "table" and tables.copy(value) or value)
+  elseif name == "vars" and type(value) == "table" then
+    write_overrides(slot, value)
+  else
+    handles.get(slot)[name] = value
   end
+end
+
+--- A tail call for each key, since a short loop would keep every spawn from being compiled.
+---@param slot integer
+---@param overrides table<string, any>
+---@param previous any
+---@param has_ordered boolean?
+local function write_from(slot, overrides, previous, has_ordered)
+  local name, value = next(overrides, previous)
+  if name == nil then return has_ordered and write_last(slot, overrides) end
+  if not IS_ORDERED[name] then write_override(slot, name, value) end
+  return write_from(slot, overrides, name, has_ordered or IS_ORDERED[name] ~= nil)
 end
 
 ---@param slot integer
 ---@param overrides table<string, any>
-local function write_overrides(slot, overrides)
-  if overrides.owner then write_in_order(slot, overrides, FIRST) end
-  local has_ordered = false
-  for name, value in pairs(overrides) do
-    if IS_ORDERED[name] then
-      has_ordered = true
-    elseif writers[name] then
-      writers[name](slot, type(value) == "table" and tables.copy(value) or value)
-    elseif name == "vars" and type(value) == "table" then
-      write_overrides(slot, value)
-    else
-      handles.get(slot)[name] = value
-    end
-  end
-  if has_ordered then write_in_order(slot, overrides, LAST) end
+function write_overrides(slot, overrides)
+  if overrides.owner then writers.owner(slot, overrides.owner) end
+  write_from(slot, overrides)
 end
 
 --- Sets fields on an entity that is being spawned. If one is wrong, the entity is never seen.

@@ -48,7 +48,13 @@ test("drawing", function()
   assert(folder.open("tests/bench/game"))
   C.workers_start(sim.world.parallel, tonumber(os.getenv("THREADS")))
   local files = folder.with_sources(folder.read(), { ["game.lua"] = GAME })
-  local problems = session.start({ name = "bench", files = files, args = { os.getenv("WORK"), os.getenv("N") }, seed = 1, stored = {} })
+  local problems = session.start({
+    name = "bench",
+    files = files,
+    args = { os.getenv("WORK"), os.getenv("N") },
+    seed = 1,
+    stored = {},
+  })
   assert(not problems, problems and problems[1])
   assert(not presenter.open({ window = true }))
   local fill, whole = {}, {}

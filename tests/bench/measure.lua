@@ -39,19 +39,44 @@ end
 
 local function print_row(work, ours, theirs, ratio, target, is_met)
   measure.missed = measure.missed + (target and not is_met and 1 or 0)
-  local function shown(value) return value >= 1000 and ("%.0f"):format(value) or ("%.3g"):format(value) end
-  print(ROW:format(work, shown(ours), shown(theirs), ("%.2f"):format(ratio), target or "", target and (is_met and "met" or "missed") or ""))
+  local function shown(value)
+    return value >= 1000 and ("%.0f"):format(value) or ("%.3g"):format(value)
+  end
+  print(
+    ROW:format(
+      work,
+      shown(ours),
+      shown(theirs),
+      ("%.2f"):format(ratio),
+      target or "",
+      target and (is_met and "met" or "missed") or ""
+    )
+  )
   io.stdout:flush()
 end
 
 --- A row that says how many times faster Throng is than a peer.
 function measure.faster(work, ours, theirs, least)
-  print_row(work, ours, theirs, theirs / ours, least and ">= " .. least, least and theirs / ours >= least)
+  print_row(
+    work,
+    ours,
+    theirs,
+    theirs / ours,
+    least and ">= " .. least,
+    least and theirs / ours >= least
+  )
 end
 
 --- A row that says how many times a figure is of a baseline.
 function measure.within(work, ours, baseline, most)
-  print_row(work, ours, baseline, ours / baseline, most and "<= " .. most, most and ours / baseline <= most)
+  print_row(
+    work,
+    ours,
+    baseline,
+    ours / baseline,
+    most and "<= " .. most,
+    most and ours / baseline <= most
+  )
 end
 
 return measure

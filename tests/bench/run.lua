@@ -8,35 +8,71 @@ local GROUPS = { "horde", "scenes", "kit", "calls", "drawing", "tools", "game", 
 local groups = {}
 
 local function scene(name, n, threads, ticks)
-  return { throng, "run", "tests/bench/game", "--ticks", ticks or 120, "--threads", threads or 2, "--", name, n }
+  return {
+    throng,
+    "run",
+    "tests/bench/game",
+    "--ticks",
+    ticks or 120,
+    "--threads",
+    threads or 2,
+    "--",
+    name,
+    n,
+  }
 end
 
 local function with_memory(command) return { "time", "-f", "kilobytes=%M", unpack(command) } end
 
 local function timed(command)
-  return { "bash", "-c", 's=$(date +%s%N); "$@" >/dev/null || exit; echo us=$((($(date +%s%N) - s) / 1000))', "bash", unpack(command) }
+  return {
+    "bash",
+    "-c",
+    's=$(date +%s%N); "$@" >/dev/null || exit; echo us=$((($(date +%s%N) - s) / 1000))',
+    "bash",
+    unpack(command),
+  }
 end
 
 --- A run counts only if it did the same work. Swept shots hit more often than the peers' do.
 local function check_work(ours, theirs)
   assert(math.abs(ours.spread / theirs.spread - 1) < 0.02, "the spread differs from the peer's")
   assert(math.abs(ours.apart / theirs.apart - 1) < 0.02, "the separation differs from the peer's")
-  assert(ours.hits >= 0.95 * theirs.hits and ours.hits <= 1.5 * theirs.hits, "the hits differ from the peer's")
+  assert(
+    ours.hits >= 0.95 * theirs.hits and ours.hits <= 1.5 * theirs.hits,
+    "the hits differ from the peer's"
+  )
 end
 
 function groups.horde()
   local grid = harness.path()
-  harness.shell({ "cc", "-O3", "-march=native", "-fno-math-errno", "tests/bench/peers/grid.c", "-lm", "-o", grid })
+  harness.shell({
+    "cc",
+    "-O3",
+    "-march=native",
+    "-fno-math-errno",
+    "tests/bench/peers/grid.c",
+    "-lm",
+    "-o",
+    grid,
+  })
   measure.heading("The horde: median tick, ms", "Throng", "Peer")
   local plain
   for _, size in ipairs({ { 1000 }, { 10000, 1 }, { 100000, 2, 1 } }) do
-    local two, one, peer = in_turns({ with_memory(scene("horde", size[1])), scene("horde", size[1], 1), { grid, size[1] } }, 7)
+    local two, one, peer = in_turns(
+      { with_memory(scene("horde", size[1])), scene("horde", size[1], 1), { grid, size[1] } },
+      7
+    )
     check_work(two, peer)
     measure.faster(size[1] .. ", 2 threads, against grid.c", two.median, peer.median_ms, size[2])
     measure.faster(size[1] .. ", 1 thread, against grid.c", one.median, peer.median_ms, size[3])
     plain = two
   end
-  local two, one, peer = in_turns({ scene("scripted", 100000), scene("scripted", 100000, 1), { "luajit", "tests/bench/peers/ffi_grid.lua" } })
+  local two, one, peer = in_turns({
+    scene("scripted", 100000),
+    scene("scripted", 100000, 1),
+    { "luajit", "tests/bench/peers/ffi_grid.lua" },
+  })
   check_work(two, peer)
   measure.faster("Scripted, 2 threads, against ffi_grid.lua", two.median, peer.median_ms, 2)
   measure.faster("Scripted, 1 thread, against ffi_grid.lua", one.median, peer.median_ms)
@@ -52,7 +88,10 @@ end
 --- Each row is a title, a scene, and the most times the baseline scene's tick that it may take.
 local function against(baseline, rows, n, threads)
   for _, row in ipairs(rows) do
-    local ours, base = in_turns({ scene(row[2] or row[1], n, threads), scene(baseline, n, threads) }, row[3] and 3 or 1)
+    local ours, base = in_turns(
+      { scene(row[2] or row[1], n, threads), scene(baseline, n, threads) },
+      row[3] and 3 or 1
+    )
     measure.within(row[1], ours.median, base.median, n == 100000 and threads == 2 and row[3] or nil)
   end
 end
@@ -60,18 +99,50 @@ end
 function groups.scenes()
   for threads = 2, 1, -1 do
     measure.heading(("100000 on %d thread(s): median tick, ms"):format(threads), "Scene", "Plain")
-    against("horde", { { "Radii from 2 to 200", "mixed", 3 }, { "Nine clusters 100000 px apart", "clusters", 3 }, { "Two armies closing", "armies", 3 }, { "All on one point", "pile", 3 } }, 100000, threads)
+    against(
+      "horde",
+      {
+        { "Radii from 2 to 200", "mixed", 3 },
+        { "Nine clusters 100000 px apart", "clusters", 3 },
+        { "Two armies closing", "armies", 3 },
+        { "All on one point", "pile", 3 },
+      },
+      100000,
+      threads
+    )
     against("scripted", { { "Scripted, over 200 kinds", "kinds", 1.5 } }, 100000, threads)
     local churn = in_turns({ scene("churn", 100000, threads, 600) })
-    measure.within("5000 spawns and deaths a tick: p99 to median", churn.p99, churn.median, threads == 2 and 2 or nil)
+    measure.within(
+      "5000 spawns and deaths a tick: p99 to median",
+      churn.p99,
+      churn.median,
+      threads == 2 and 2 or nil
+    )
   end
   measure.heading("Hooks on 100000, 2 threads: median tick, ms", "Hook", "Scripted")
-  against("scripted", { { "With a table literal", "literal" }, { "With a closure", "closure" }, { "With a query loop", "query" }, { "Setting its position, then querying", "move_and_query" } }, 100000, 2)
+  against(
+    "scripted",
+    {
+      { "With a table literal", "literal" },
+      { "With a closure", "closure" },
+      { "With a query loop", "query" },
+      { "Setting its position, then querying", "move_and_query" },
+    },
+    100000,
+    2
+  )
 end
 
 function groups.kit()
-  local rows = { { "walls, each with a status", "walls", 3 }, { "bullets with steps, half as many", "bullets", 3 } }
-  for name in ("flee arrive pursue orbit keep_distance wander flock facing mass burning steps timers tweens melee projectiles parts formations pickups"):gmatch("%S+") do
+  local rows = {
+    { "walls, each with a status", "walls", 3 },
+    { "bullets with steps, half as many", "bullets", 3 },
+  }
+  for name in
+    ("flee arrive pursue orbit keep_distance wander flock facing mass burning steps timers tweens melee projectiles parts formations pickups"):gmatch(
+      "%S+"
+    )
+  do
     table.insert(rows, { name })
   end
   for _, n in ipairs({ 1000, 100000 }) do
@@ -87,36 +158,69 @@ function groups.calls()
     measure.heading(("Calls from Lua among %d: ns each"):format(n), "Throng", "LuaJIT")
     for name in ("spawn nearest near ray damage status timer relation"):gmatch("%S+") do
       local ours, theirs = in_turns({ scene(name, n), peer(name, n) })
-      assert(math.abs(ours.sum / theirs.sum - 1) < 0.001, name .. " gives another result than its peer")
-      measure.faster(name == "spawn" and "spawn and kill" or name, ours.median * NS, theirs.median_ms * NS, name ~= "relation" and 2 or nil)
+      assert(
+        math.abs(ours.sum / theirs.sum - 1) < 0.001,
+        name .. " gives another result than its peer"
+      )
+      measure.faster(
+        name == "spawn" and "spawn and kill" or name,
+        ours.median * NS,
+        theirs.median_ms * NS,
+        name ~= "relation" and 2 or nil
+      )
     end
     local masks, lists = in_turns({ peer("relation", n), peer("relation_by_lists", n) })
-    measure.faster("relation in plain Lua: masks against lists", masks.median_ms * NS, lists.median_ms * NS)
+    measure.faster(
+      "relation in plain Lua: masks against lists",
+      masks.median_ms * NS,
+      lists.median_ms * NS
+    )
   end
 end
 
-local function on_screen(command) return { "xvfb-run", "-a", "-s", "-screen 0 1280x720x24", unpack(command) } end
+local function on_screen(command)
+  return { "xvfb-run", "-a", "-s", "-screen 0 1280x720x24", unpack(command) }
+end
 
 function groups.drawing()
   local function ours(work, n, threads)
-    return on_screen({ "env", "WORK=" .. work, "N=" .. n, "FRAMES=15", "THREADS=" .. threads, build .. "/tests/unit_host", build .. "/bundle.zip", "tests/bench/drawing.lua" })
+    return on_screen({
+      "env",
+      "WORK=" .. work,
+      "N=" .. n,
+      "FRAMES=15",
+      "THREADS=" .. threads,
+      build .. "/tests/unit_host",
+      build .. "/bundle.zip",
+      "tests/bench/drawing.lua",
+    })
   end
   local function love(work, n) return on_screen({ "love", "tests/bench/peers/love", work, n, 15 }) end
   measure.heading("Drawing: ms a frame", "Throng", "LÖVE")
-  local two, one, peer = in_turns({ ours("crowd", 100000, 2), ours("crowd", 100000, 1), love("crowd", 100000) })
+  local two, one, peer =
+    in_turns({ ours("crowd", 100000, 2), ours("crowd", 100000, 1), love("crowd", 100000) })
   measure.faster("Filling 100000 sprites, 2 threads", two.fill_ms, peer.fill_ms, 10)
   measure.faster("Filling 100000 sprites, 1 thread", one.fill_ms, peer.fill_ms)
   measure.faster("The whole of that frame", two.frame_ms, peer.frame_ms, 1)
-  for _, row in ipairs({ { "1000 each of three shapes", "shapes", 1000 }, { "500 lines of text", "text", 500 }, { "100 bursts of 20 particles", "particles", 100 } }) do
+  for _, row in ipairs({
+    { "1000 each of three shapes", "shapes", 1000 },
+    { "500 lines of text", "text", 500 },
+    { "100 bursts of 20 particles", "particles", 100 },
+  }) do
     two, peer = in_turns({ ours(row[2], row[3], 2), love(row[2], row[3]) }, 1)
     measure.faster(row[1], two.fill_ms, peer.fill_ms, 2)
   end
 end
 
 function groups.tools()
-  local files = { ["tags.lua"] = 'faction "red" {} tag "unit" { faction = "red", move = "chase", vars = { rank = 1 } }' }
+  local files = {
+    ["tags.lua"] = 'faction "red" {} tag "unit" { faction = "red", move = "chase", vars = { rank = 1 } }',
+  }
   for i = 1, 2000 do
-    files[("enemies/%d.lua"):format(i)] = ('entity "e%d" { tags = { "unit" }, speed = %d, max_health = 9, on_death = function(self) self:blast { radius = 9 } end }'):format(i, i)
+    files[("enemies/%d.lua"):format(i)] = ('entity "e%d" { tags = { "unit" }, speed = %d, max_health = 9, on_death = function(self) self:blast { radius = 9 } end }'):format(
+      i,
+      i
+    )
   end
   measure.heading("The command line: ms", "Throng", "Baseline")
   local empty = harness.folder({ ["game.lua"] = "game {}" })
@@ -127,16 +231,28 @@ function groups.tools()
   }, 5)
   measure.faster("One frame of an empty game, against LÖVE's", ours.us / 1000, peer.us / 1000, 1)
   measure.faster("One frame of Last Crown, against the same", crown.us / 1000, peer.us / 1000)
-  measure.within("check on 2000 files", in_turns({ timed({ throng, "check", harness.folder(files) }) }).us / 1000, 500, 1)
+  measure.within(
+    "check on 2000 files",
+    in_turns({ timed({ throng, "check", harness.folder(files) }) }).us / 1000,
+    500,
+    1
+  )
 end
 
 function groups.game()
-  local function runs(ticks) return with_memory({ throng, "run", "last-crown", "--bot", "--seed", 1, "--ticks", ticks }) end
+  local function runs(ticks)
+    return with_memory({ throng, "run", "last-crown", "--bot", "--seed", 1, "--ticks", ticks })
+  end
   local RUN = 12 * 60 * 60
   measure.heading("Last Crown, played by its bot", "Figure", "Baseline")
   local two, ten = in_turns({ runs(2 * RUN), runs(10 * RUN) }, 1)
   measure.within("The 99th-percentile tick, ms", two.p99, 4, 1)
-  measure.within("Peak MB over 120 minutes, against 24", ten.kilobytes / 1024, two.kilobytes / 1024, 1.2)
+  measure.within(
+    "Peak MB over 120 minutes, against 24",
+    ten.kilobytes / 1024,
+    two.kilobytes / 1024,
+    1.2
+  )
 end
 
 function groups.live() print("\n" .. harness.shell({ "luajit", "tests/bench/live.lua", throng })) end

@@ -65,17 +65,17 @@ static Query random_query(const World *world, Layout layout, Shape shape) {
 }
 
 static int check_all(World *world, const Query *query) {
-    int32_t start = query_all(world, query), *items = world->results.items;
-    int32_t next = items[start], end = items[start + 1];
+    double token = query_all(world, query);
+    int32_t next = (int32_t)query_next(world, token), count = 0;
     for (int32_t slot = 0; slot < world->entities.extent; slot++) {
-        bool was_found = next < end && items[next] == slot;
-        next += was_found;
+        bool was_found = next == slot;
+        if (was_found) next = (int32_t)query_next(world, token), count++;
         double gap = gap_of(world, query, slot);
         assert_true(was_found ? gap <= ROUNDING : gap > -ROUNDING);
     }
-    assert_int_equal(next, end);
-    world->results.count = 0;
-    return end - items[start];
+    assert_int_equal(next, NO_SLOT);
+    assert_true(query_next(world, token) == LIST_IS_GONE);
+    return count;
 }
 
 static double score_of(const World *world, const Query *query, int32_t slot) {

@@ -97,31 +97,35 @@ INLINE float mass_of(const World *world, const Run *run, unsigned lane) {
     return run->entry[lane] & HAS_MASS ? TRAITF(world, lane_slot(run, lane), mass) : 1;
 }
 
+INLINE Tally tally_for(const World *world, const Run *run) {
+    Tally tally = {.mass = all(1), .has_mass = lanes_with(run, HAS_MASS)};
+    EACH_LANE(lane, lanes_with(run, HAS_MASS)) tally.mass[lane] = mass_of(world, run, lane);
+    return tally;
+}
+
+INLINE Floats add_weighed(const World *world, Tally *tally, const Run *run, const Run *other,
+                          unsigned lane) {
+    if (!tally->has_mass && !(other->entry[lane] & HAS_MASS))
+        return add_overlap(&tally->sums, run, &other->x[lane], NULL);
+    float mass = mass_of(world, other, lane);
+    Floats share = 2 * mass / (tally->mass + mass);
+    return add_overlap(&tally->sums, run, &other->x[lane], &share);
+}
+
 /* Returns which lanes have heeded enough. */
 INLINE unsigned tally_run(const World *world, Tally *tally, const Run *run, const Run *other,
                           Box box) {
-    EACH_LANE(lane, lanes_near(other, &box)) {
-        Floats depth;
-        if (tally->has_mass || other->entry[lane] & HAS_MASS) {
-            float mass = mass_of(world, other, lane);
-            Floats share = 2 * mass / (tally->mass + mass);
-            depth = add_overlap(&tally->sums, run, &other->x[lane], &share);
-        } else {
-            depth = add_overlap(&tally->sums, run, &other->x[lane], NULL);
-        }
-        tally->overlaps += depth > 0;
-    }
+    EACH_LANE(lane, lanes_near(other, &box))
+    tally->overlaps += add_weighed(world, tally, run, other, lane) > 0;
     return lanes_mask(tally->overlaps < -HEEDED_IN_A_PILE);
 }
 
-/* Weighs masses, and stops once every lane is in a pile. Returns the lanes that are. */
+/* Stops once every lane is in a pile. Returns the lanes that are. */
 static unsigned sum_carefully(const World *world, const Node *leaf, int32_t number, Sums *result) {
     const Quadtree *tree = world->tree;
     const Run *run = &tree->runs[number];
     const Box box = boxes_get(tree->run_boxes, number);
-    Tally tally = {.mass = all(1), .has_mass = lanes_with(run, HAS_MASS)};
-    EACH_LANE(lane, lanes_with(run, HAS_MASS)) tally.mass[lane] = mass_of(world, run, lane);
-
+    Tally tally = tally_for(world, run);
     unsigned wanted = lanes_with(run, SEPARATES), piled = 0;
     for (int32_t i = 0, next = number; i < leaf->count && wanted & ~piled; i++) {
         piled = tally_run(world, &tally, run, &tree->runs[next], box);
@@ -160,9 +164,16 @@ INLINE void store_pushes(const World *world, const Run *run, Sums sums, unsigned
 }
 
 INLINE void separate_run(const World *world, const Node *leaf, int32_t number,
-                         const int32_t *places, int32_t count) {
+                         const int32_t *places, int32_t count, bool weighs) {
     const Run *runs = world->tree->runs, *run = &runs[number];
-    if (count > 0 && count <= MAX_PLAIN_NEIGHBOURS) {
+    bool is_listed = count > 0 && count <= MAX_PLAIN_NEIGHBOURS;
+    if (is_listed && weighs) {
+        Tally tally = tally_for(world, run);
+        for (int32_t i = 0; i < count; i++)
+            add_weighed(world, &tally, run, &runs[(uint32_t)places[i] / FLOATS_PER_RUN],
+                        (uint32_t)places[i] % FLOATS_PER_RUN);
+        store_pushes(world, run, tally.sums, 0);
+    } else if (is_listed) {
         Sums sums = {0};
         for (int32_t i = 0; i < count; i++)
             add_overlap(&sums, run, (const float *)runs + places[i], NULL);
@@ -182,18 +193,18 @@ void KERNEL(separate_leaf)(const World *world, const Node *leaf) {
     nearby_fill(&nearby, &walk);
     for (int32_t i = 0; i < nearby.count; i++)
         prefetch_range(&tree->runs[nearby.run[i]], offsetof(Run, from_x), false);
-    bool is_plain = !walk.depth && !(nearby.flags & HAS_MASS);
+
     for (int32_t first = leaf->first, end = first + leaf->count; first < end;
          first += RUNS_AT_ONCE) {
         int32_t count = lesser_int(RUNS_AT_ONCE, end - first);
         Neighbours found;
-        if (!is_plain || !find_neighbours(tree, first, count, &nearby, &found))
+        if (walk.depth || !find_neighbours(tree, first, count, &nearby, &found))
             memset(found.ends, 0, sizeof found.ends);
         for (int32_t i = 0; i < count; i++) {
             for (int lane = 0; lane < LANES; lane += 2)
                 prefetch(&tree->push_of_item[tree->runs[first + i].item[lane]], true);
             separate_run(world, leaf, first + i, found.places + found.ends[i],
-                         found.ends[i + 1] - found.ends[i]);
+                         found.ends[i + 1] - found.ends[i], nearby.flags & HAS_MASS);
         }
     }
 }

@@ -3,12 +3,15 @@ local scene = require("scene")
 
 local scenes = {}
 
-local CALLS = 5000
+local CALLS, n = 5000, scene.n
 
 --- `call(entity, i)` returns a number, and the sum is printed so that the peer's can be compared.
 local function calling(call, fields)
   entity "rival" { tags = { "grunt" }, faction = "crown", timers = { beat = {} } }
-  local chosen = scene.horde_of(fields or { timers = { beat = {} } }, { shots = 0, is_free = true, kind = function(i) return i % 2 == 0 and "walker" or "rival" end })
+  local chosen = scene.horde_of(
+    fields or { timers = { beat = {} } },
+    { shots = 0, is_free = true, kind = function(i) return i % 2 == 0 and "walker" or "rival" end }
+  )
   local populate = chosen.enter
   return {
     is_still = true,
@@ -22,7 +25,7 @@ local function calling(call, fields)
     update = function(self)
       local all, sum = self.all, 0
       for i = self.ticks * CALLS, (self.ticks + 1) * CALLS - 1 do
-        sum = sum + call(all[i % #all + 1], i, all)
+        sum = sum + call(all[i % n + 1], i, all)
       end
       if self.ticks == 0 then print("sum=" .. sum) end
       self.ticks = self.ticks + 1
@@ -56,11 +59,13 @@ function scenes.ray()
 end
 
 function scenes.damage()
-  return calling(function(grunt, i, all) return grunt:damage(1, all[(i * 7 + 1) % #all + 1]) end)
+  return calling(function(grunt, i, all) return grunt:damage(1, all[(i * 7 + 1) % n + 1]) end)
 end
 
 function scenes.relation()
-  return calling(function(grunt, i, all) return grunt:is_enemy(all[(i * 7 + 1) % #all + 1]) and 1 or 0 end)
+  return calling(
+    function(grunt, i, all) return grunt:is_enemy(all[(i * 7 + 1) % n + 1]) and 1 or 0 end
+  )
 end
 
 function scenes.status()

@@ -37,7 +37,11 @@ function scenes.kinds()
   for kind = 1, 200 do
     entity("kind" .. kind, { tags = { "grunt" }, on_update = load(SEEK .. " -- " .. kind)(centre) })
   end
-  return { enter = function() scene.populate({ kind = function(i) return "kind" .. i % 200 + 1 end }) end }
+  return {
+    enter = function()
+      scene.populate({ kind = function(i) return "kind" .. i % 200 + 1 end })
+    end,
+  }
 end
 
 -- Radii from 2 to 200, with each doubling of size covering the same area.
@@ -47,7 +51,9 @@ function scenes.mixed()
 end
 
 function scenes.clusters()
-  local function place(x, y, group) return x / 3 + group % 3 * 1e5, y / 3 + math.floor((group - 1) / 3) * 1e5 end
+  local function place(x, y, group)
+    return x / 3 + group % 3 * 1e5, y / 3 + math.floor((group - 1) / 3) * 1e5
+  end
   return horde_of({ move = "chase" }, { groups = 9, place = place })
 end
 
@@ -64,7 +70,11 @@ end
 
 -- The shots start spread out: on the point, each would have to hit every enemy.
 function scenes.pile()
-  return horde_of({ move = "chase" }, { each = function(grunt) grunt.x, grunt.y = centre, centre end })
+  return horde_of({ move = "chase" }, {
+    each = function(grunt)
+      grunt.x, grunt.y = centre, centre
+    end,
+  })
 end
 
 -- A twentieth die and are replaced in every tick.

@@ -13,11 +13,16 @@ function scenes.flock()
   return horde_of({ move = { chase = 1, align = 1, cohere = 0.5, separate = 1 }, flock_range = 32 })
 end
 
-function scenes.facing() return horde_of({ move = "chase", face = "motion", acceleration = 200, turn_rate = 3 }) end
+function scenes.facing()
+  return horde_of({ move = "chase", face = "motion", acceleration = 200, turn_rate = 3 })
+end
 
 function scenes.mass()
   entity "heavy" { tags = { "grunt" }, move = "chase", mass = 10 }
-  return horde_of({ move = "chase" }, { kind = function(i) return i % 20 == 0 and "heavy" or "walker" end })
+  return horde_of(
+    { move = "chase" },
+    { kind = function(i) return i % 20 == 0 and "heavy" or "walker" end }
+  )
 end
 
 function scenes.walls()
@@ -29,7 +34,11 @@ function scenes.walls()
   function chosen.enter()
     enter()
     for i = 1, math.ceil(scene.n / 500) do
-      world:spawn(i % 2 == 0 and "wall" or "column", math.random() * scene.side, math.random() * scene.side)
+      world:spawn(
+        i % 2 == 0 and "wall" or "column",
+        math.random() * scene.side,
+        math.random() * scene.side
+      )
     end
     world:first("beacon").vx = 30
   end
@@ -47,7 +56,10 @@ end
 
 function scenes.timers()
   local function stagger(grunt) grunt:start_timer("beat", math.random() / 2) end
-  return horde_of({ move = "chase", timers = { beat = { every = 0.5, run = nothing } } }, { each = stagger })
+  return horde_of(
+    { move = "chase", timers = { beat = { every = 0.5, run = nothing } } },
+    { each = stagger }
+  )
 end
 
 function scenes.tweens()
@@ -56,17 +68,28 @@ end
 
 -- Half as many bullets as the horde has enemies, each of which stops, turns and goes on.
 function scenes.bullets()
-  local function halt(self) self.vx, self.vy = 0, 0 end
+  local function halt(self)
+    self.vx, self.vy = 0, 0
+  end
   local function turn(self) self:launch(self.angle + 1) end
   entity "bullet" {
-    faction = "crown", radius = 3, speed = 200, contact_damage = 1, pierce = math.huge,
+    faction = "crown",
+    radius = 3,
+    speed = 200,
+    contact_damage = 1,
+    pierce = math.huge,
     behaviour = { loop { turn, wait(0.2, 0.6), halt, wait(0.1, 0.3) } },
   }
   entity "mark" { tags = { "grunt" } }
   return {
     enter = function()
       for i = 1, scene.n / 2 + scene.n / 100 do
-        world:spawn(i <= scene.n / 2 and "bullet" or "mark", math.random() * scene.side, math.random() * scene.side, { angle = i })
+        world:spawn(
+          i <= scene.n / 2 and "bullet" or "mark",
+          math.random() * scene.side,
+          math.random() * scene.side,
+          { angle = i }
+        )
       end
     end,
   }
@@ -75,7 +98,10 @@ end
 local function skirmish(fields)
   entity "rival" { tags = { "grunt" }, faction = "crown", move = "chase" }
   fields.move = "chase"
-  return horde_of(fields, { shots = 0, kind = function(i) return i % 10 == 0 and "rival" or "walker" end })
+  return horde_of(
+    fields,
+    { shots = 0, kind = function(i) return i % 10 == 0 and "rival" or "walker" end }
+  )
 end
 
 function scenes.melee()
@@ -84,14 +110,26 @@ function scenes.melee()
 end
 
 function scenes.projectiles()
-  entity "dart" { radius = 2, speed = 300, contact_damage = 1, pierce = 0, chain = 1, lifetime = 0.5, move = "chase", turn_rate = 6 }
+  entity "dart" {
+    radius = 2,
+    speed = 300,
+    contact_damage = 1,
+    pierce = 0,
+    chain = 1,
+    lifetime = 0.5,
+    move = "chase",
+    turn_rate = 6,
+  }
   weapon "bow" { range = 24, cooldown = 2, projectile = "dart" }
   return skirmish({ weapon = "bow" })
 end
 
 function scenes.parts()
   entity "part" { radius = 2, attach = "fixed", revolve = 3, dies_with_owner = true }
-  return horde_of({ move = "chase", on_spawn = function(self) self:spawn("part", self.x + 10, self.y) end })
+  return horde_of({
+    move = "chase",
+    on_spawn = function(self) self:spawn("part", self.x + 10, self.y) end,
+  })
 end
 
 function scenes.formations()
@@ -109,7 +147,10 @@ end
 
 function scenes.pickups()
   entity "gem" { radius = 3, move = "chase", speed = 100, on_pickup = nothing }
-  return horde_of({ move = "chase", pickup_range = 30 }, { is_free = true, kind = function(i) return i % 100 == 0 and "walker" or "gem" end })
+  return horde_of(
+    { move = "chase", pickup_range = 30 },
+    { is_free = true, kind = function(i) return i % 100 == 0 and "walker" or "gem" end }
+  )
 end
 
 return scenes

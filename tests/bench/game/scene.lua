@@ -21,7 +21,8 @@ function scene.populate(options)
   end
   for i = 1, scene.n do
     local x, group = random() * side, i % #beacons + 1
-    local grunt = world:spawn(options.kind and options.kind(i) or "walker", place(x, random() * side, group))
+    local grunt =
+      world:spawn(options.kind and options.kind(i) or "walker", place(x, random() * side, group))
     if not options.is_free then grunt.target = beacons[group] end
     if options.each then options.each(grunt, i) end
   end

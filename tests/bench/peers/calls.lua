@@ -30,21 +30,32 @@ end
 
 local function kill(e)
   local last = table.remove(e.bucket)
-  if last ~= e then e.bucket[e.place], last.place = last, e.place end
+  if last ~= e then
+    e.bucket[e.place], last.place = last, e.place
+  end
   e.alive, dead[#dead + 1] = false, e
 end
 
 local function sweep()
   for i = #dead, 1, -1 do
     local e, last = dead[i], table.remove(active)
-    if last ~= e then active[e.index], last.index = last, e.index end
+    if last ~= e then
+      active[e.index], last.index = last, e.index
+    end
     dead[i], spare[#spare + 1] = nil, e
   end
 end
 
-scene.populate(n, 1, function(x, y) all[#all + 1] = spawn(x, y, SIDES[#all % 2 + 1]) end, function() end)
+scene.populate(
+  n,
+  1,
+  function(x, y) all[#all + 1] = spawn(x, y, SIDES[#all % 2 + 1]) end,
+  function() end
+)
 
-local function is_enemy(a, b) return band(a.side.friends, b.side.friends) == 0 and band(a.side.foes, b.side.friends) ~= 0 end
+local function is_enemy(a, b)
+  return band(a.side.friends, b.side.friends) == 0 and band(a.side.foes, b.side.friends) ~= 0
+end
 
 local function meet(first, second)
   for i = 1, #first do
@@ -73,7 +84,9 @@ function calls.nearest(e)
         for i = 1, bucket and #bucket or 0 do
           local other = bucket[i]
           local squared = (other.x - e.x) ^ 2 + (other.y - e.y) ^ 2
-          if squared <= least and is_enemy(e, other) then best, least = other, squared end
+          if squared <= least and is_enemy(e, other) then
+            best, least = other, squared
+          end
         end
       end
     end
@@ -88,7 +101,10 @@ function calls.near(e)
       local bucket = buckets[y * width + x + 1]
       for i = 1, #bucket do
         local other = bucket[i]
-        if (other.x - e.x) ^ 2 + (other.y - e.y) ^ 2 <= (60 + other.radius) ^ 2 and is_enemy(e, other) then
+        if
+          (other.x - e.x) ^ 2 + (other.y - e.y) ^ 2 <= (60 + other.radius) ^ 2
+          and is_enemy(e, other)
+        then
           count = count + 1
           found[count] = other
         end
@@ -103,7 +119,8 @@ function calls.ray(e, angle)
   local dx, dy, best, least = math.cos(angle), math.sin(angle), nil, 200
   for from = 0, 200, CELL do
     if from > least then break end
-    local ax, ay, bx, by = e.x + dx * from, e.y + dy * from, e.x + dx * (from + CELL), e.y + dy * (from + CELL)
+    local ax, ay, bx, by =
+      e.x + dx * from, e.y + dy * from, e.x + dx * (from + CELL), e.y + dy * (from + CELL)
     for y = clamp(min(ay, by) - RADIUS), clamp(max(ay, by) + RADIUS) do
       for x = clamp(min(ax, bx) - RADIUS), clamp(max(ax, bx) + RADIUS) do
         local bucket = buckets[y * width + x + 1]
@@ -111,7 +128,12 @@ function calls.ray(e, angle)
           local other = bucket[i]
           local ox, oy = other.x - e.x, other.y - e.y
           local along, inside = ox * dx + oy * dy, other.radius ^ 2 - (ox * dy - oy * dx) ^ 2
-          if inside >= 0 and is_enemy(e, other) and along + sqrt(inside) >= 0 and along - sqrt(inside) <= least then
+          if
+            inside >= 0
+            and is_enemy(e, other)
+            and along + sqrt(inside) >= 0
+            and along - sqrt(inside) <= least
+          then
             best, least = other, max(along - sqrt(inside), 0)
           end
         end
@@ -121,7 +143,7 @@ function calls.ray(e, angle)
   return best and 1 or 0
 end
 
-local function partner(i) return all[(i * 7 + 1) % #all + 1] end
+local function partner(i) return all[(i * 7 + 1) % n + 1] end
 
 function calls.damage(e, i)
   if not e.alive or band(e.side.friends, partner(i).side.friends) ~= 0 then return 0 end
@@ -136,7 +158,10 @@ function calls.relation(e, i) return is_enemy(e, partner(i)) and 1 or 0 end
 
 function calls.relation_by_lists(e, i)
   local own, other = e.side, partner(i).side
-  return not meet(own.friend_list, other.friend_list) and meet(own.foe_list, other.friend_list) and 1 or 0
+  return not meet(own.friend_list, other.friend_list)
+      and meet(own.foe_list, other.friend_list)
+      and 1
+    or 0
 end
 
 local SLOW = { duration = 2, speed = 0.5 }
@@ -177,7 +202,7 @@ local call, times, first_sum = assert(calls[name], "there is no such call"), {},
 for tick = 0, ticks - 1 do
   local started, sum = os.clock(), 0
   for i = tick * CALLS, (tick + 1) * CALLS - 1 do
-    sum = sum + call(all[i % #all + 1], i)
+    sum = sum + call(all[i % n + 1], i)
   end
   sweep()
   times[tick + 1], first_sum = (os.clock() - started) * 1000, first_sum or sum

@@ -60,7 +60,12 @@ function love.load(args)
   particles:setSizes(0.125)
   local random = love.math.newRandomGenerator(1)
   for i = 1, n do
-    crowd[i] = { x = random:random() * 1280, y = random:random() * 720, angle = random:random() * 6.28, red = random:random() }
+    crowd[i] = {
+      x = random:random() * 1280,
+      y = random:random() * 720,
+      angle = random:random() * 6.28,
+      red = random:random(),
+    }
   end
 end
 
