@@ -1,5 +1,6 @@
 #include "sim/combat.h"
 #include "sim/factions.h"
+#include "sim/schedule.h"
 #include "sim/wound.h"
 
 /* Also ends a ring of owners. */
@@ -67,8 +68,12 @@ double combat_shield(World *world, int32_t slot, double amount, int32_t source,
 void combat_set_health(World *world, int32_t slot, double health) {
     int32_t holder = combat_health_holder(world, slot);
     if (!can_be_hurt(world, holder)) return;
+    bool has_fallen = health < world->health[holder];
     world->health[holder] = fmin(fmax(health, 0), world->max_health[holder]);
     if (health <= 0) entity_kill(world, holder, NO_SLOT);
+    /* A phase may be waiting for its health to fall. */
+    else if (has_fallen && traits_row(world, holder)->listens >> EVENT_DAMAGE & 1)
+        schedule_wake(world, holder, world->tick);
 }
 
 void combat_set_shielding(World *world, int32_t slot, double shielding) {

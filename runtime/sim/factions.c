@@ -9,7 +9,8 @@ Relation factions_relation(const World *world, int32_t slot, int32_t other) {
 
 /* A status that sets the faction puts the entity's own changes aside while it lasts. */
 static Relations changes_in_force(const World *world, int32_t slot) {
-    return traits_row(world, slot)->scale[TRAIT_faction] ? world->relations[slot] : (Relations){0};
+    return traits_row(world, slot)->fixed & TRAIT_BIT(faction) ? (Relations){0}
+                                                               : world->relations[slot];
 }
 
 void factions_refresh(World *world, int32_t slot) {

@@ -66,10 +66,10 @@ static double modified(const TraitRow *row, Trait which, double base) {
     double scale = row->scale[which], offset = row->offset[which];
     if (scale == 1 && offset == 0) return base;
     const FieldInfo *field = &trait_fields[which];
-    if (scale == 0) return fmin(fmax(offset, field->least), field->most);
+    if (row->fixed >> which & 1) return fmin(fmax(offset, field->least), field->most);
     /* Adding to a trait that is absent, such as `pierce`, does not give it one. */
     if (base < field->least) return base;
-    double value = base * scale + offset;
+    double value = (scale == 0 ? 0 : base * scale) + offset;
     return value > field->least ? fmin(value, field->most) : field->least;
 }
 
@@ -102,6 +102,7 @@ static void add_row(World *world, const uint32_t key[MAX_STATUSES + 1]) {
             const StatusType *type = &definitions->statuses[key[i] >> 16];
             if (!type->set[which]) continue;
             row.scale[which] = 0;
+            row.fixed |= (uint64_t)1 << which;
             row.offset[which] = type->fixed[which];
         }
         row.value[which] = modified(&row, which, profile->value[which]);

@@ -94,6 +94,7 @@ typedef struct Status {
 typedef struct TraitRow {
     uint32_t key[MAX_STATUSES + 1];
     uint32_t flags, listens;
+    uint64_t fixed;          /* a bit for each trait that a status holds at `offset` */
     Vec2 turn_rate, revolve; /* the turn that each makes in a tick, as a unit vector */
     double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];
 } TraitRow;

@@ -156,7 +156,7 @@ end
 ---@return integer hits
 local function strike_all(slot, blow)
   queries.from(slot, blow.targets or blow.friendly_fire and "any" or "enemy")
-  local token = queries.token(C.query_all(W, queries.current))
+  local token = queries.all()
   return (strike_rest(slot, blow, token, queries.current.x, queries.current.y, 0))
 end
 

@@ -132,12 +132,6 @@ for _, field in ipairs(traits.live) do
     specialise(WRITE_NUMBER:format(store), field.name, field.least, field.most, field.index)
 end
 
-local write_health = write.health
-function write.health(slot, value)
-  write_health(slot, value)
-  if sim.profiles[W.profile[slot]].values.until_health then C.schedule_wake(W, slot, W.tick) end
-end
-
 function read.move(slot)
   local weights, count, last = {}, 0, nil
   for _, weight in ipairs(traits.weights) do

@@ -111,8 +111,6 @@ end
 ---@return number token for next_slot
 function queries.all() return (C.query_all(W, query)) end
 
-function queries.token(token) return token end
-
 ---@param token number
 ---@return Entity?
 local function next_entity(token)
@@ -122,9 +120,8 @@ local function next_entity(token)
 end
 
 --- For a `for` loop over the answers to the current question.
----@return function
----@return number
-function queries.each() return next_entity, queries.all() end
+---@type fun(): any
+queries.each = function() return next_entity, queries.all() end
 
 ---@param name any nil for all
 ---@return any marks a bool for each profile
@@ -151,10 +148,8 @@ end
 ---@return number token
 function queries.named(name) return (C.query_profiles(W, members(name))) end
 
----@param name any
----@return function
----@return number
-function queries.each_named(name) return next_entity, queries.named(name) end
+---@type fun(name: any): any
+queries.each_named = function(name) return next_entity, queries.named(name) end
 
 ---@param name any
 ---@return integer
