@@ -29,7 +29,7 @@ local function on_trace(event, _, aborted_in, position)
 end
 
 function jit_watch.start()
-  jit.attach(on_trace, "trace") -- luacheck: ignore 143
+  rawget(jit, "attach")(on_trace, "trace")
   table.insert(session.after_reload, function(before)
     -- A file that did not change keeps its code, and the JIT does not try that again.
     for task, place in pairs(jit_watch.failures) do

@@ -25,7 +25,7 @@ local average = { tick = 0, systems = {}, kinds = {} }
 
 local function start_stretch()
   ticks, tick_seconds, hooks.seconds = 0, 0, {}
-  ffi.fill(W.seconds_in, ffi.sizeof(W.seconds_in))
+  ffi.fill(W.seconds_in, ffi.sizeof(W.seconds_in) --[[@as integer]])
 end
 
 ---@param is_on boolean
@@ -58,14 +58,14 @@ end
 
 --- The line across it is one sixtieth of a second.
 local function draw_graph(x, y, width)
-  local step = width / FRAMES
+  local step, scale = width / FRAMES, GRAPH_HEIGHT / math.max(2 * BUDGET_MS, unpack(frames))
   draw.rectangle(x, y, width, GRAPH_HEIGHT, 0xffffff, 0.06)
   for position, milliseconds in ipairs(frames) do
-    local height = math.min(milliseconds / (2 * BUDGET_MS), 1) * GRAPH_HEIGHT
+    local height = milliseconds * scale
     local color = milliseconds > 1.25 * BUDGET_MS and Panel.BAD or 0x6fd58c
     draw.rectangle(x + (position - 1) * step, y + GRAPH_HEIGHT - height, step, height, color)
   end
-  draw.rectangle(x, y + GRAPH_HEIGHT / 2, width, 1, 0xffffff, 0.5)
+  draw.rectangle(x, y + GRAPH_HEIGHT - BUDGET_MS * scale, width, 1, 0xffffff, 0.5)
 end
 
 ---@param panel Panel

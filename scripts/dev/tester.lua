@@ -192,9 +192,11 @@ function t:restore(taken) -- luacheck: no self
 end
 
 --- From here on, records input, reloads and console lines, and keeps history as `play` does.
-function t:record()
+---@param hash_every integer? ticks between the recording's hashes; by default 1
+function t:record(hash_every)
+  hash_every = check.integer(hash_every or 1, "the ticks between hashes", 1, 1e9)
   settle()
-  recorder.start({ path = "", game = "", is_asked_for = true, hash_every = 1 })
+  recorder.start({ path = "", game = "", is_asked_for = true, hash_every = hash_every })
   recorder.note_jump()
   timeline.start()
   self.is_recording = true

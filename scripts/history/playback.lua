@@ -17,7 +17,7 @@ local tables = require("util.tables")
 ---@field checked integer how many hashes have matched
 ---@field problem string? why it stopped early
 ---@field draw function? draws a frame, where drawing failed in the recording
----@field private records (table|true)[]
+---@field private records any[]
 ---@field private position integer
 ---@field private stored table<string, string>
 ---@field private follows_reloads boolean
@@ -232,7 +232,7 @@ function Playback:advance()
       if record ~= true then self.frame = record.input end
       session.tick(self.frame)
     else
-      self:apply(record --[[@as table]])
+      self:apply(record)
     end
     self.position = self.position + 1
   end

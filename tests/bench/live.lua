@@ -22,7 +22,8 @@ local function listen(words)
       if line:sub(1, #start) == start then return milliseconds(), line:sub(#start + 1) end
     end
     error("the game ended before it printed " .. start)
-  end, pipe
+  end,
+    pipe
 end
 
 local function median_and_worst(times)
@@ -42,7 +43,11 @@ local function save_to_effect()
   local folder = harness.folder({ ["probe.lua"] = PROBE:format(1) }, "content/last-crown")
   -- With no graphics card, a full-sized frame would time the software rasteriser.
   harness.edit(folder .. "/game.lua", "game {", "game { width = 64, height = 36,")
-  harness.edit(folder .. "/modes/throng.lua", "camera.set_zoom(1)", 'camera.set_zoom(1) world:spawn("probe")')
+  harness.edit(
+    folder .. "/modes/throng.lua",
+    "camera.set_zoom(1)",
+    'camera.set_zoom(1) world:spawn("probe")'
+  )
   local wait_for, pipe = listen({ "play", folder, "--state", "throng", "--ticks", 1e6 })
   local times = {}
   wait_for("speed 1")

@@ -39,7 +39,10 @@ local function pick(list) return list[random(#list)] end
 local function expand(template, depth)
   local label = "l" .. random(1e9)
   -- A call's bracket has to be on the line of its name.
-  template = template:gsub("log %(", "log("):gsub("more %(", "more("):gsub("(%f[%a][fm]) %( ([1)])", "%1( %2")
+  template = template
+    :gsub("log %(", "log(")
+    :gsub("more %(", "more(")
+    :gsub("(%f[%a][fm]) %( ([1)])", "%1( %2")
   return (
     template:gsub("(%S+)( ?)", function(word, space)
       if word == "BLOCK" then
@@ -87,7 +90,8 @@ local function length(_, value) return #value end
 math.randomseed(seed)
 local valid = 0
 for round = 1, rounds do
-  local source = expand("BLOCK log ( x ) BLOCK", 4) .. pick({ "", "--", "return", "return 1 --[[]]" })
+  local source = expand("BLOCK log ( x ) BLOCK", 4)
+    .. pick({ "", "--", "return", "return 1 --[[]]" })
   local plain, tank = load(source, "=p"), setmetatable({ 1e9 }, { __pow = length })
   if plain then
     local maker, problem = load(fuel.inject(source), "=p")

@@ -29,7 +29,9 @@ for position = 9, #WORDS do
   table.insert(VALUES, "\3" .. WORDS[position])
 end
 
-local function splice(bytes, at, length, new) return bytes:sub(1, at - 1) .. new .. bytes:sub(at + length) end
+local function splice(bytes, at, length, new)
+  return bytes:sub(1, at - 1) .. new .. bytes:sub(at + length)
+end
 
 local MUTATIONS = {
   function(bytes, at) return splice(bytes, at, 1, string.char(random(256) - 1)) end,

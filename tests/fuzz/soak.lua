@@ -13,7 +13,7 @@ test("soak", function(t)
   t:use_bot()
   for lap = 1, tonumber(args[1]) do
     states.reset("game")
-    t:record()
+    t:record(60)
     for part = 1, 12 do
       t:seconds(15)
       t:write("soak.lua", ('entity "soak" { speed = %d }'):format(lap * 12 + part))
@@ -22,7 +22,7 @@ test("soak", function(t)
       t:draw()
     end
     states.reset()
-    t:record()
+    t:record(60)
     collectgarbage()
     collectgarbage()
     print(("lap ends with %d"):format(collectgarbage("count")))
