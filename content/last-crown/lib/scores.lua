@@ -30,7 +30,7 @@ function scores.record()
   table.insert(
     list,
     place,
-    { score = score, seconds = vars.seconds, has_won = vars.outcome.has_won }
+    { score = score, seconds = vars.outcome.since, has_won = vars.outcome.has_won }
   )
   list[KEPT + 1] = nil
   storage.set("scores-" .. vars.mode, list)

@@ -54,6 +54,9 @@ state "game" {
     ground.draw()
     ground.draw_bounds()
   end,
-  draw_world = warnings.draw,
+  draw_world = function()
+    warnings.draw()
+    hud.mark_converts()
+  end,
   draw = hud.draw,
 }

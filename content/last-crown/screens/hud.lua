@@ -97,6 +97,15 @@ local function top_row()
   end, { padding = 10 })
 end
 
+--- Puts a heart over each soldier who is fighting for the king. It draws in the world.
+function hud.mark_converts()
+  local king = run.king()
+  if not king then return end
+  for ally in king:near("ally", 600) do
+    if ally:is("soldier") then draw.sprite("shots/heart", ally.x, ally.y - 18, { scale = 0.6 }) end
+  end
+end
+
 function hud.draw()
   local width, height = screen.size()
   draw.sprite("ui/vignette", width / 2, height / 2, { scale = math.max(width / 320, height / 180) })
