@@ -10,7 +10,7 @@ local tables = require("util.tables")
 local inspector = {}
 
 local W = sim.world
-local WIDTH, COLUMNS, CLICK_REACH, CHANGED = 520, { 0, 104, 216 }, 12, Panel.BRIGHT
+local WIDTH, COLUMNS, CLICK_REACH, CHANGED = 530, { 0, 116, 226 }, 12, Panel.BRIGHT
 local LIVE = { "x", "y", "vx", "vy", "health", "shielding", "phase", "target", "owner" }
 
 ---@type Entity?
