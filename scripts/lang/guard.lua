@@ -181,8 +181,9 @@ end
 ---@param task Task
 ---@return Fault
 local function conclude(problem, task)
-  -- Running out of stack or memory can skip the handler.
   local fault = guard.explain(problem)
+  -- Running out of stack or memory can skip the handler, and the stack now is only the caller's.
+  if fault ~= problem and fault.where == guard.caller() then fault.where = task.where end
   if depth > 0 and fault.is_runaway then trip(fault.message, fault.where) end
   fault.where = fault.where or task.where
   if fault.is_runaway then
