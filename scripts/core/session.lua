@@ -31,7 +31,7 @@ local tick = require("core.tick")
 local session = {}
 
 local W = sim.world
-local MOST_CHANGES_SHOWN = 6
+local MOST_CHANGES_SHOWN, KILOBYTES_COLLECTED_A_TICK = 6, 256
 
 ---@type Setup
 session.setup = nil
@@ -43,6 +43,8 @@ session.after_reload = {}
 
 ---@type Watched[]
 local watched = {}
+-- A reload leaves its garbage to the ticks after it, which may allocate too little to collect it.
+local has_garbage = false
 
 ---@param files Files
 ---@return Definitions?
@@ -100,6 +102,7 @@ function session.tick(frame)
   if faults.is_pausing then return end
   tick(frame)
   session.ticks = session.ticks + 1
+  has_garbage = has_garbage and not collectgarbage("step", KILOBYTES_COLLECTED_A_TICK)
 end
 
 --- Lets what was done between two ticks take effect, as if it had been a callback.
@@ -168,43 +171,39 @@ function session.catch_up(before)
   events.settle()
 end
 
---- For work that is done once, within a frame. Compiling it would take longer than that saves, and
---- its garbage can wait for later frames.
+--- For work that is done once, where compiling it would take longer than that saves.
 ---@param action function
 ---@return any
 ---@return any
-local function hurried(action, ...)
+local function interpreted(action, ...)
   local was_on = jit.status()
   jit.off()
-  collectgarbage("stop")
   local first, second = action(...)
-  collectgarbage("restart")
   if was_on then jit.on() end
   return first, second
 end
 
---- Swaps in other files, all or nothing.
 ---@param files Files
----@param changed table<string, any>? the assets whose content changed
+---@param changed table<string, any>?
 ---@return boolean succeeded
-function session.reload(files, changed)
-  local before, defs, problems = sim.defs, hurried(build, files)
+local function reload(files, changed)
+  local before, defs, problems = sim.defs, interpreted(build, files)
   if not defs then
     faults.refuse(problems)
     return false
   end
   local is_edited, was_pausing = defs.revision ~= before.revision, faults.is_pausing
   if is_edited then faults.forgive() end
-  hurried(session.check_locals)
+  interpreted(session.check_locals)
   local taken = snapshot.capture({})
-  hurried(install.definitions, defs)
-  hurried(present, defs, changed)
+  interpreted(install.definitions, defs)
+  interpreted(present, defs, changed)
   snapshot.restore(taken)
   faults.is_pausing = was_pausing and not is_edited
   session.catch_up(before)
   if is_edited then stack.retry() end
   events.settle()
-  local lines = hurried(changes.describe, before, defs, changed or {})
+  local lines = interpreted(changes.describe, before, defs, changed or {})
   for position = 1, math.min(#lines, MOST_CHANGES_SHOWN) do
     faults.notify(
       position == MOST_CHANGES_SHOWN
@@ -214,6 +213,19 @@ function session.reload(files, changed)
     )
   end
   return true
+end
+
+--- Swaps in other files, all or nothing.
+---@param files Files
+---@param changed table<string, any>? the assets whose content changed
+---@return boolean succeeded
+function session.reload(files, changed)
+  if has_garbage then collectgarbage() end
+  collectgarbage("stop")
+  local succeeded = reload(files, changed)
+  collectgarbage("restart")
+  has_garbage = true
+  return succeeded
 end
 
 return session

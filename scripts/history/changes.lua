@@ -56,7 +56,8 @@ end
 local function compare(lines, prefix, before, after, fields)
   local differing = {}
   for key, value in pairs(before) do
-    differing[key] = value ~= after[key] and not holds_code(value, 0) or key == "vars" or nil
+    local may_differ = value ~= after[key] and (key == "vars" or not holds_code(value, 0))
+    differing[key] = may_differ and not tables.equal(value, after[key]) or nil
   end
   for key in pairs(after) do
     if before[key] == nil then differing[key] = true end
@@ -65,7 +66,7 @@ local function compare(lines, prefix, before, after, fields)
     local old, new = before[key], after[key]
     if key == "vars" and fields.vars then
       compare(lines, prefix .. "vars.", old or {}, new or {}, {})
-    elseif not holds_code(new, 0) and not tables.equal(old, new) then
+    elseif not holds_code(new, 0) then
       old, new = shown_as(fields[key], old), shown_as(fields[key], new)
       table.insert(lines, ("%s%s %s → %s"):format(prefix, key, old, new))
     end

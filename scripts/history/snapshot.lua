@@ -65,6 +65,7 @@ local function outline_of(profile)
     shape = profile.program and profile.program.shape,
     limits = limits,
     weapons = values.weapon,
+    table_vars = profile.table_vars,
   }
 end
 
@@ -194,20 +195,31 @@ local function follow(slot, profile, was, was_named)
   spawning.copy_tables(slot, profile)
 end
 
+---@param layout table
+---@return boolean[] by a profile's number then, whether its entities need nothing done
+local function unchanged_profiles(layout)
+  local unchanged, outlines = {}, current_layout().outlines
+  for old, name in ipairs(layout.names.profile) do
+    unchanged[old] = tables.equal(layout.outlines[old], outlines[sim.defs.numbers.profile[name]])
+  end
+  return unchanged
+end
+
 ---@param taken Snapshot
 local function follow_changes(taken)
   local layout, active, removed = taken.layout, C.pool_active(W.entities), {}
   local old_profiles = ffi.cast("const uint32_t *", taken.blocks.profile)
-  local is_fixed = layout.revision ~= sim.defs.revision
+  local is_fixed, unchanged = layout.revision ~= sim.defs.revision, unchanged_profiles(layout)
+  local wakes_all = next(hooks.stopped) ~= nil
   for position = 0, W.entities.count - 1 do
     local slot = active[position]
     local profile, old = sim.profiles[W.profile[slot]], old_profiles ~= nil and old_profiles[slot]
-    if profile then
-      follow(slot, profile, layout.outlines[old], layout.names.profile[old])
-    else
+    if not profile then
       removed[layout.outlines[old].kind] = (removed[layout.outlines[old].kind] or 0) + 1
+    elseif not unchanged[old] then
+      follow(slot, profile, layout.outlines[old], layout.names.profile[old])
     end
-    if profile and is_fixed and (W.halted[slot] ~= 0 or next(hooks.stopped)) then
+    if profile and is_fixed and (W.halted[slot] ~= 0 or wakes_all) then
       C.entity_set_halted(W, slot, false)
       C.schedule_wake(W, slot, W.tick)
     end
