@@ -27,3 +27,5 @@ for _, folder in ipairs(GAME_FOLDERS) do
 end
 files["tests/unit"] = { read_globals = { "test" } }
 files["tests/fuzz"] = { read_globals = api }
+files["tests/bench/drawing.lua"] = files["tests/unit"]
+files["tests/bench/peers/love"] = { globals = { "love" } }
