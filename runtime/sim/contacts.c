@@ -1,5 +1,6 @@
 /* Applies the step's contacts, earliest first, and what happens at walls. */
 #include "base/maths.h"
+#include "base/prefetch.h"
 #include "sim/access.h"
 #include "sim/entity.h"
 #include "sim/kernels.h"
@@ -9,10 +10,10 @@
 #include "sim/wound.h"
 
 enum {
-    MAX_SWEEP_TASKS = 64,
+    MAX_SWEEP_TASKS = 32,
     DIGIT_BITS = MOMENT_BITS / 2,
     DIGITS = 1 << DIGIT_BITS,
-    PREFETCH_HITS = 12,
+    PREFETCH_HITS = 20,
     /* Past this many, as in a huge pile, hits are applied a leaf at a time to bound memory. */
     MAX_HITS_AT_ONCE = 1 << 21,
 };
@@ -128,14 +129,15 @@ static inline __attribute__((always_inline)) void apply(World *world, Hit hit,
 
 static void apply_all(World *world, const Hit *hits, int32_t count) {
     double scratch[TRAIT_COUNT];
-    for (int32_t i = -PREFETCH_HITS; i < count; i++) {
-        if (i + PREFETCH_HITS < count) {
-            int32_t victim = hits[i + PREFETCH_HITS].victim;
-            __builtin_prefetch(&world->flags[victim]);
-            __builtin_prefetch(&world->health[victim], 1);
-            __builtin_prefetch(&world->hurt_after[victim], 1);
-        }
-        if (i >= 0) apply(world, hits[i], scratch);
+    for (int32_t i = 0; i < count; i++) {
+        Hit coming = hits[lesser_int(i + PREFETCH_HITS, count - 1)];
+        prefetch(&world->flags[coming.victim], false);
+        prefetch(&world->health[coming.victim], true);
+        prefetch(&world->hurt_after[coming.victim], true);
+        prefetch(&world->flags[coming.attacker], false);
+        prefetch(&world->own_traits[coming.attacker], false);
+        prefetch(&world->row[coming.attacker], false);
+        apply(world, hits[i], scratch);
     }
 }
 

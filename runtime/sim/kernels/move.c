@@ -3,7 +3,7 @@
 #include "sim/motion.h"
 #include "sim/targets.h"
 
-enum { PREFETCH_SLOTS = 4 * LANES };
+enum { PREFETCH_SLOTS = 8 * LANES };
 
 INLINE Ints has_flags(Ints flags, uint32_t tested, uint32_t wanted) {
     return (flags & (int32_t)tested) == (int32_t)wanted;

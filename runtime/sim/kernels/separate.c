@@ -62,7 +62,7 @@ static bool find_neighbours(const Quadtree *tree, int32_t first, int32_t count, 
     Box boxes[RUNS_AT_ONCE];
     const int32_t nearby_count = nearby->count;
     for (int32_t i = 0; i < count; i++) {
-        const Box box = boxes[i] = boxes_get(tree->run_boxes, first + i);
+const Box box = boxes[i] = boxes_get(tree->run_boxes, first + i);
         for (int32_t base = 0; base < nearby_count; base += LANES, tests++) {
             masks[tests] = nearby_touching(nearby, base, box);
             bases[tests] = i * MAX_NEARBY + base;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    PREFETCH_RUNS = 3,
+    PREFETCH_RUNS = 5,
     ENTITIES_PER_CELL = 2,
     ENTITIES_PER_COARSE_CELL = LEAF_LIMIT / 2,
     CELL_BITS = 2 * MAX_SORT_DEPTH,

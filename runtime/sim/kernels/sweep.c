@@ -112,6 +112,12 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
     Attackers attackers[RUNS_PER_LEAF];
     Filter filters[RUNS_PER_LEAF], any = {.flags = IS_TANGIBLE};
     bool hits_any_side = false;
+    for (const Run *run = &tree->runs[leaf->first]; run < &tree->runs[leaf->first + leaf->count]; run++)
+        EACH_LANE(lane, lanes_with(run, ATTACKS)) {
+            prefetch(&world->own_traits[lane_slot(run, lane)], false);
+            prefetch(&world->row[lane_slot(run, lane)], false);
+            prefetch(&world->foes[lane_slot(run, lane)], false);
+        }
     for (int i = 0; i < leaf->count; i++) {
         filters[i] = read_attackers(world, &tree->runs[leaf->first + i], &attackers[i]);
         any.any_of |= filters[i].any_of;
