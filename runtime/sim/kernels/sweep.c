@@ -143,7 +143,7 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
         for (; wanted; wanted &= wanted - 1)
             walk.stack[walk.depth++] = starts[__builtin_ctzll(wanted)];
         while (walk.depth) {
-            nearby_fill(&nearby, &walk);
+            nearby_fill(&nearby, &walk, NULL);
             for (int32_t run = 0; run < nearby.count; run++)
                 prefetch_range(&tree->runs[nearby.run[run]], sizeof(Run), false);
             sweep_among(world, &attackers[i], &nearby, hits);

@@ -102,23 +102,24 @@ INLINE Boxes nearby_boxes(Nearby *nearby) {
     return (Boxes){nearby->left, nearby->top, nearby->right, nearby->bottom};
 }
 
-/* Refills `nearby` from a walk. It stops with the walk unfinished if it has no more room. */
-INLINE void nearby_fill(Nearby *nearby, Walk *walk) {
+/* Refills `nearby` from a walk. It stops with the walk unfinished if it has no more room. The runs
+ * of `own`, if given, come first. */
+INLINE void nearby_fill(Nearby *nearby, Walk *walk, const Node *own) {
     enum { MAX_BLOCKS = 128 };
     const Boxes boxes = walk->tree->run_boxes;
     const Box box = walk->box;
     uint8_t masks[MAX_BLOCKS + PACK_BATCH];
     int32_t bases[MAX_BLOCKS + PACK_BATCH], blocks = 0, count = 0;
     nearby->flags = 0;
-    for (const Node *leaf; count <= MAX_NEARBY - RUNS_PER_LEAF &&
-                           blocks <= MAX_BLOCKS - RUNS_PER_LEAF / LANES &&
-                           (leaf = walk_next_leaf(walk));) {
+    for (const Node *leaf = own ? own : walk_next_leaf(walk); leaf;) {
         nearby->flags |= leaf->flags;
-        for (int32_t base = leaf->first, end = base + leaf->count; base < end;
-             base += LANES, blocks++) {
+        for (int32_t base = leaf->first, end = base + leaf->count; base < end; base += LANES, blocks++) {
             bases[blocks] = base;
             count += __builtin_popcount(masks[blocks] = boxes_touching(boxes, base, end, box));
         }
+        if (count > MAX_NEARBY - RUNS_PER_LEAF || blocks > MAX_BLOCKS - RUNS_PER_LEAF / LANES) break;
+        leaf = walk_next_leaf(walk);
+        if (own && leaf == own) leaf = walk_next_leaf(walk);
     }
     nearby->count = pack_lanes(walk->tree, masks, bases, blocks, nearby->run, NULL);
     for (int32_t i = 0; i < count; i++)
