@@ -43,7 +43,7 @@ end
 ---@param key integer? a colour that stands for transparency
 ---@return any image whose pixels the caller owns
 local function decode(path, content, key)
-  local image = ffi.new("Pixels")
+  local image = ffi.new("Pixels") --[[@as any]]
   loading.check_decoded(path, C.images_decode(content, #content, image))
   local bytes = ffi.cast("uint8_t *", image.first)
   for byte = 0, key and 4 * image.width * image.height - 1 or -1, 4 do

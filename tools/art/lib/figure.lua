@@ -86,7 +86,8 @@ local function posed(spec, pose)
     )
   end
   canvas:draw(parts[pose.legs]:recoloured("sSN", spec.legs or "sSN"))
-  canvas:draw(pose.slant and slanted(spec.body) or spec.body, x, spec.robe and y + 1 or y)
+  local body = assert(spec.body)
+  canvas:draw(pose.slant and slanted(body) or body, x, spec.robe and y + 1 or y)
   if spec.shield then canvas:draw(spec.shield:outlined(), x + 3, y) end
   if spec.weapon then drawWeapon(canvas, spec, pose, x, y) end
   canvas = canvas:outlined()
