@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { STUCK_SECONDS = 8, CHECKS_A_SECOND = 4, DEEPEST_STACK = 2 << 20 };
+enum { STUCK_SECONDS = 6, CHECKS_A_SECOND = 4, DEEPEST_STACK = 2 << 20 };
 
 static const int64_t MEMORY_ALLOWANCE = (int64_t)1 << 30, MEMORY_CEILING = (int64_t)6 << 30;
 
@@ -22,6 +22,7 @@ static struct {
     uintptr_t stack_top;
     LIST_OF(char *) tasks;
     pthread_t watchdog;
+    clockid_t processor_time; /* of the thread that runs Lua */
     bool is_stopping;
 } guard;
 
@@ -47,10 +48,17 @@ static void end_process(const char *reason) {
     _Exit(1);
 }
 
-/* Counts checks instead of reading a clock, so that a suspended process is not taken for stuck. */
+static double seconds_used(void) {
+    struct timespec used;
+    clock_gettime(guard.processor_time, &used);
+    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+}
+
+/* Counts the processor's time, so that a suspended or starved process is not taken for stuck. */
 static void *watch(void *unused) {
     pthread_mutex_lock(&lock);
-    for (uint32_t pulse = 0, missed = 0; !guard.is_stopping;) {
+    double last_progress = 0;
+    for (uint32_t pulse = 0; !guard.is_stopping;) {
         struct timespec until;
         clock_gettime(CLOCK_REALTIME, &until);
         long nanoseconds = until.tv_nsec + 1000000000 / CHECKS_A_SECOND;
@@ -58,10 +66,10 @@ static void *watch(void *unused) {
             (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
         pthread_cond_timedwait(&stop, &lock, &until);
         Vitals vitals = read_vitals();
-        missed = vitals.task && vitals.pulse == pulse ? missed + 1 : 0;
+        if (!vitals.task || vitals.pulse != pulse) last_progress = seconds_used();
         pulse = vitals.pulse;
-        if (missed >= STUCK_SECONDS * CHECKS_A_SECOND)
-            end_process("has been inside one call for 8 seconds");
+        if (seconds_used() - last_progress >= STUCK_SECONDS)
+            end_process("has been inside one call for 6 seconds");
     }
     pthread_mutex_unlock(&lock);
     return unused;
@@ -112,6 +120,7 @@ void guard_start(lua_State *lua) {
     guard.allocate = lua_getallocf(lua, &guard.allocator);
     lua_setallocf(lua, allocate, guard.allocator);
     guard_renew_memory_limit();
+    pthread_getcpuclockid(pthread_self(), &guard.processor_time);
     pthread_mutex_lock(&lock);
     guard.is_stopping = pthread_create(&guard.watchdog, NULL, watch, NULL) != 0;
     pthread_mutex_unlock(&lock);

@@ -21,7 +21,7 @@ local SETTINGS = "@settings"
 ---@return Files
 function launch.open(game)
   local opened, problem = folder.open(game or "last-crown")
-  opened = opened or options.refuse("%s", problem)
+  if not opened then options.refuse("%s", problem) end
   local files = folder.read()
   if not next(files.sources) and not files.problems[1] and not files.tests[1] then
     options.refuse(
@@ -29,7 +29,7 @@ function launch.open(game)
       game
     )
   end
-  return opened, files
+  return assert(opened), files
 end
 
 ---@param problems string[]

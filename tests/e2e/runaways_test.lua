@@ -103,7 +103,7 @@ harness.test(
   function()
     local stuck = "if world.tick == 1 then ('a'):rep(40):find(('a*'):rep(40) .. 'b') end"
     local game = start(GAME:format(stuck))
-    local said = 'game.lua:1: on_update of "a" has been inside one call for 8 seconds'
+    local said = 'game.lua:1: on_update of "a" has been inside one call for 6 seconds'
     game:wait_for(said)
     local replay = game:wait_for("throng: the replay is in ")
     harness.equal(game:wait().status, 1)
