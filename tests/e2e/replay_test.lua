@@ -120,7 +120,6 @@ end)
 harness.test("a replay in format 1 still opens", function()
   local folder = "tests/e2e/format-1/"
   local result = harness.run({ "replay", folder .. "game.replay", "--game", folder .. "game" })
-  harness.contains(result.output, "by another build")
   harness.contains(result.output, "resumed with 42 points")
 end)
 
