@@ -26,7 +26,7 @@ local MOST_KILOBYTES = 768 * 1024
 -- Work on a million entities is honest, however long it takes.
 local SECONDS_PER_ENTITY = 20e-6
 
-local vitals, W = C.guard_vitals, sim.world
+local vitals, W, results = C.guard_vitals, sim.world, sim.world.results
 local Fault = {}
 local depth, allowance, long_after = 0, 0, 0
 ---@type number|false
@@ -199,7 +199,7 @@ end
 ---@return Fault? fault
 ---@return any result
 function guard.run(task, action, a, b, c, d)
-  local results = W.results.count
+  local kept = results.count
   if depth == 0 then
     fuel[1], fuel[2], allowance = TANK, false, task.seconds
     vitals.task, vitals.pulse = task.number, vitals.pulse + 1
@@ -210,7 +210,7 @@ function guard.run(task, action, a, b, c, d)
   depth = outer + 1
   local succeeded, result = xpcall(action, guard.explain, a, b, c, d)
   depth = outer
-  W.results.count = results
+  results.count = kept
   if outer == 0 then vitals.task = 0 end
   if succeeded then return nil, result end
   return conclude(result, task)
