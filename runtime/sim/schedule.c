@@ -26,8 +26,10 @@ static void add_batches(World *world, const int32_t *slots, int32_t count, int32
     }
 }
 
-const Slots *schedule_updates(World *world) {
-    if (!world->update_order_is_stale) return &world->update_order;
+FoundSlot slots_at(const Slots *slots, int32_t position) { return slots->items[position]; }
+
+void schedule_updates(World *world) {
+    if (!world->update_order_is_stale) return;
     world->update_order_is_stale = false;
     world->update_order.count = 0;
     LIST_RESERVE(world->results, world->definitions.profile_count + 1);
@@ -37,7 +39,6 @@ const Slots *schedule_updates(World *world) {
         add_batches(world, active + first, end - first,
                     world->results.items + world->results.count);
     }
-    return &world->update_order;
 }
 
 void schedule_wake(World *world, int32_t slot, double tick) {
@@ -48,26 +49,20 @@ void schedule_wake(World *world, int32_t slot, double tick) {
     if (after - 1 < world->first_wake) world->first_wake = after - 1;
 }
 
-int32_t schedule_wakers(World *world) {
-    bool is_any_due = world->first_wake <= world->tick;
-    int32_t count = is_any_due ? world->entities.count : 0, start = world->results.count;
-    LIST_RESERVE(world->results, 2 + count);
-    world->results.count += 2;
+void schedule_wakers(World *world) {
+    if (world->first_wake > world->tick) return;
     const int32_t *active = pool_active(&world->entities);
-    uint32_t first = is_any_due ? UINT32_MAX : world->first_wake;
-    for (int32_t i = 0; i < count; i++) {
+    uint32_t first = UINT32_MAX, tick = world->tick;
+    for (int32_t i = 0, count = world->entities.count; i < count; i++) {
         uint32_t due = world->wake_after[active[i]] - 1;
-        if (due > world->tick) {
+        if (due > tick) {
             first = due < first ? due : first;
             continue;
         }
         world->wake_after[active[i]] = 0;
-        world->results.items[world->results.count++] = active[i];
+        LIST_PUSH(world->results, active[i]);
     }
     world->first_wake = first;
-    world->results.items[start] = start + 2;
-    world->results.items[start + 1] = world->results.count;
-    return start;
 }
 
 bool schedule_orphans(World *world) {

@@ -12,6 +12,8 @@ local sim = require("core.sim")
 local events = {}
 
 local W = sim.world
+-- Taken once, since code that is not compiled allocates each time that it names one of these.
+local queue, dead, entities = W.events, W.dead, W.entities
 -- Events that hooks may add in one tick before it is taken for an endless chain.
 local CHAIN_BASE, CHAIN_PER_ENTITY = 200000, 50
 local MENDING = guard.task("throng", "closing a formation's ranks")
@@ -71,26 +73,26 @@ end
 
 --- Runs every queued event, and those that they cause.
 function events.drain()
-  local position, limit = 0, W.events.count + CHAIN_BASE + CHAIN_PER_ENTITY * W.entities.count
+  local position, limit = 0, queue.count + CHAIN_BASE + CHAIN_PER_ENTITY * entities.count
   repeat
-    while position < W.events.count do
-      local event = W.events.items[position]
+    while position < queue.count do
+      local event = queue.items[position]
       position = position + 1
       if position > limit then
-        hooks.is_overrun, limit = true, W.events.count + CHAIN_BASE
+        hooks.is_overrun, limit = true, queue.count + CHAIN_BASE
       end
       handlers[event.type](event.slot, event.other, event.value, event.detail)
     end
   until not C.schedule_orphans(W)
-  W.events.count, hooks.is_overrun = 0, false
+  queue.count, hooks.is_overrun = 0, false
 end
 
 --- Frees the slots of the dead. Their handles are of no more use.
 function events.sweep()
-  local fault = W.dead.count > 0 and guard.run(MENDING, formations.mend)
+  local fault = dead.count > 0 and guard.run(MENDING, formations.mend)
   if fault then faults.report(fault) end
-  for position = 0, W.dead.count - 1 do
-    local slot = W.dead.items[position]
+  for position = 0, dead.count - 1 do
+    local slot = dead.items[position]
     local profile = sim.profiles[W.profile[slot]]
     local used = profile and profile.kind.columns or formations.columns
     for index = 1, #used do

@@ -9,6 +9,7 @@ local text = require("util.text")
 local handles = {}
 
 local W = sim.world
+local entities = W.entities
 local band, istype = bit.band, ffi.istype
 
 ---@type table<string, fun(self: Entity): any>
@@ -26,7 +27,7 @@ local getters, setters, methods, cache =
 
 ---@param self Entity
 ---@return boolean
-local function is_present(self) return W.entities.generation[self._slot] == self._generation end
+local function is_present(self) return entities.generation[self._slot] == self._generation end
 
 ---@param self Entity
 ---@param key any
@@ -79,7 +80,7 @@ local Handle = ffi.metatype("struct { const int32_t _slot; const uint32_t _gener
 function handles.get(slot)
   local handle = cache[slot]
   if not handle then
-    handle = Handle(slot, W.entities.generation[slot])
+    handle = Handle(slot, entities.generation[slot])
     cache[slot] = handle
   end
   return handle --[[@as Entity]]
@@ -96,7 +97,7 @@ end
 ---@param generation integer
 ---@return Entity
 function handles.of(slot, generation)
-  return W.entities.generation[slot] == generation and handles.get(slot) or Handle(slot, generation)
+  return entities.generation[slot] == generation and handles.get(slot) or Handle(slot, generation)
 end
 
 ---@param slot integer
@@ -109,7 +110,7 @@ function handles.living_slot(id)
   local slot = id.slot
   if
     id.generation ~= 0
-    and W.entities.generation[slot] == id.generation
+    and entities.generation[slot] == id.generation
     and handles.is_alive(slot)
   then
     return slot
@@ -126,7 +127,7 @@ function handles.is(value) return type(value) == "cdata" and istype(Handle, valu
 ---@return integer slot
 function handles.own_slot(self)
   local slot = self._slot
-  if W.entities.generation[slot] ~= self._generation then handles.refuse_gone() end
+  if entities.generation[slot] ~= self._generation then handles.refuse_gone() end
   return slot
 end
 
@@ -157,7 +158,7 @@ end
 
 --- Drops the handles that name what is no longer in their slots.
 function handles.revalidate()
-  for slot = 0, math.max(#cache, W.entities.extent) do
+  for slot = 0, math.max(#cache, entities.extent) do
     local handle = cache[slot]
     cache[slot] = handle and is_present(handle) and handle or false
   end

@@ -7,7 +7,8 @@ local sim = require("core.sim")
 
 local hooks = {}
 
-local W = sim.world
+local W, vitals = sim.world, C.guard_vitals
+local order = W.update_order
 
 --- The tasks that ran away, by their `what`. They stay stopped until the scripts change.
 ---@type table<string, boolean>
@@ -102,14 +103,14 @@ end
 
 -- Each profile gets its own copy of this loop, so that the JIT compiles its hook into it.
 local UPDATE_LOOP = [[
-local hook, W, get, fuel, TANK, progress, ALIVE, ALIVE_OR_HALTED, DT = ...
+local hook, W, order, results, get, fuel, TANK, progress, ALIVE, ALIVE_OR_HALTED, DT = ...
 local band = bit.band
 return function(first, last)
-  local slots, results = W.update_order.items, W.results.count
+  local kept = results.count
   for position = first, last do
-    local slot = slots[position]
+    local slot = order.items[position]
     if band(W.flags[slot], ALIVE_OR_HALTED) == ALIVE then
-      progress[1], fuel[1], fuel[2], W.results.count = position, TANK, false, results
+      progress[1], fuel[1], fuel[2], results.count = position, TANK, false, kept
       hook(get(slot), DT)
     end
   end
@@ -124,6 +125,8 @@ local function update_loop(profile)
   profile.update_loop = assert(load(UPDATE_LOOP, "=throng/core/hooks.lua"))(
     profile.hooks.on_update,
     W,
+    order,
+    W.results,
     handles.get,
     guard.fuel,
     guard.TANK,
@@ -138,16 +141,16 @@ end
 ---@param batch integer
 ---@return Task
 local function task_of(batch)
-  return hooks.task(sim.profiles[W.update_order.items[batch]].kind, "on_update")
+  return hooks.task(sim.profiles[C.slots_at(order, batch)].kind, "on_update")
 end
 
 --- Runs batches until there are no more, starting at `first` within the first.
 ---@param batch integer
 ---@param first integer
 local function update_batches(batch, first)
-  local order, count, vitals = W.update_order.items, W.update_order.count, C.guard_vitals
-  while batch < count do
-    local profile, last = sim.profiles[order[batch]], batch + 1 + order[batch + 1]
+  while batch < order.count do
+    local profile, last =
+      sim.profiles[C.slots_at(order, batch)], batch + 1 + C.slots_at(order, batch + 1)
     local task, seconds = hooks.task(profile.kind, "on_update"), hooks.seconds
     if not hooks.stopped[task.what] then
       local started = seconds and C.clock_seconds()
@@ -164,11 +167,11 @@ end
 function hooks.update_all()
   local batch, first = 0, 2
   C.schedule_updates(W)
-  while batch < W.update_order.count do
+  while batch < order.count do
     local fault = guard.run(task_of(batch), update_batches, batch, first)
     if not fault then return end
     batch, first = progress[2], progress[1] + 1
-    contain(W.update_order.items[progress[1]], task_of(batch), fault)
+    contain(order.items[progress[1]], task_of(batch), fault)
   end
 end
 

@@ -22,6 +22,7 @@ local steps = {}
 steps.running = -1
 
 local W = sim.world
+local results = W.results
 local NEVER, MOST_PHASES_IN_A_TICK = math.huge, 100
 local STARTED, NEXT_PHASE = columns.get("@phase started"), columns.get("@next phase")
 
@@ -292,9 +293,10 @@ end
 
 --- Runs the timers and steps that are due.
 function steps.wake_all()
-  local start = C.schedule_wakers(W)
-  for position = W.results.items[start], W.results.items[start + 1] - 1 do
-    local slot = W.results.items[position]
+  local start = results.count
+  C.schedule_wakers(W)
+  for position = start, results.count - 1 do
+    local slot = results.items[position]
     local profile = sim.profiles[W.profile[slot]]
     steps.running = slot
     if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile, 1) end
@@ -304,7 +306,7 @@ function steps.wake_all()
       hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot, 0)
     end
   end
-  W.results.count, steps.running = start, -1
+  results.count, steps.running = start, -1
 end
 
 return steps

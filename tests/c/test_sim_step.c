@@ -4,6 +4,7 @@
 #include "sim/factions.h"
 #include "sim/snapshot.h"
 #include "sim_scene.h"
+#include <malloc.h>
 
 enum { CROWD = 1200 };
 
@@ -240,6 +241,25 @@ static void threads_and_vector_width_change_nothing(void **state) {
     assert_int_equal(hash_after_a_battle(5, true), expected);
 }
 
+static void a_steady_tick_allocates_nothing(void **state) {
+    (void)state;
+    World world;
+    start_scene(&world, 3000, 1);
+    profile_of(&world, FIGHTER)[TRAIT_contact_damage] = 1;
+    profile_of(&world, SHOT)[TRAIT_lifetime] = profile_of(&world, DRIFTER)[TRAIT_lifetime] = 0.1;
+    world_refresh(&world);
+    for (int i = 0; i < 1000; i++) spawn_random(&world, SCATTERED, FIGHTER);
+    size_t settled = 0;
+    for (int tick = 0; tick < 700; tick++) {
+        for (int i = 0; i < 20; i++) spawn_random(&world, SCATTERED, SHOT + i % 2);
+        run_tick(&world);
+        struct mallinfo2 heap = mallinfo2();
+        if (tick <= 500) settled = heap.uordblks + heap.hblkhd;
+        assert_int_equal(heap.uordblks + heap.hblkhd, settled);
+    }
+    world_free(&world);
+}
+
 static void a_pool_hands_out_the_lowest_slot_and_never_repeats_an_id(void **state) {
     (void)state;
     enum { CAPACITY = 200 };
@@ -280,6 +300,7 @@ int main(void) {
         cmocka_unit_test(chasers_head_for_the_nearest_enemy_in_sight),
         cmocka_unit_test(nothing_gets_through_a_wall),
         cmocka_unit_test(threads_and_vector_width_change_nothing),
+        cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(a_pool_hands_out_the_lowest_slot_and_never_repeats_an_id),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

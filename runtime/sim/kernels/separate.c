@@ -7,7 +7,7 @@ enum {
     MOST_NEIGHBOURS = 96, /* of one run; with more it may be in a pile */
     MAX_PLAIN_RUNS = 32,
     RUNS_AT_ONCE = 16,
-AHEAD = 4,
+    AHEAD = 4,
     FLOATS_PER_RUN = sizeof(Run) / sizeof(float),
 };
 
@@ -32,17 +32,16 @@ static bool find_neighbours(const Quadtree *tree, int32_t first, int32_t count, 
     Box boxes[RUNS_AT_ONCE];
     const int32_t nearby_count = nearby->count;
     for (int32_t i = 0; i < count; i++) {
-const Box box = boxes[i] = boxes_get(nearby_boxes(nearby), first + i);
-for (int32_t base = first + i; base < nearby_count; base += LANES, tests++) {
+        const Box box = boxes[i] = boxes_get(nearby_boxes(nearby), first + i);
+        for (int32_t base = first + i; base < nearby_count; base += LANES, tests++) {
             masks[tests] = nearby_touching(nearby, base, box);
             bases[tests] = i * MAX_NEARBY + base;
-}
-found->ends[i + 1] = tests;
+        }
+        found->ends[i + 1] = tests;
     }
     int32_t pair_count = pack_lanes(tree, masks, bases, tests, pairs, ends);
     if (pair_count > MAX_PAIRS) return false;
-    for (int32_t i = 1; i <= count; i++)
-        found->ends[i] = ends[found->ends[i] - 1];
+    for (int32_t i = 1; i <= count; i++) found->ends[i] = ends[found->ends[i] - 1];
 
     const Run *runs = tree->runs;
     for (int32_t i = 0; i < pair_count; i++) {
@@ -51,7 +50,7 @@ found->ends[i + 1] = tests;
         bases[i] = (int32_t)(other * FLOATS_PER_RUN);
     }
     int32_t length = pack_lanes(tree, masks, bases, pair_count, found->places, ends);
-INTS(found->places + length) = (Ints){0};
+    INTS(found->places + length) = (Ints){0};
     found->ends[0] = 0;
     /* Each run touches at least itself. */
     for (int32_t i = 1; i <= count; i++) found->ends[i] = ends[found->ends[i] - 1];
@@ -61,17 +60,20 @@ INTS(found->places + length) = (Ints){0};
 typedef float Pair __attribute__((vector_size(8)));
 
 INLINE Pair total_of(Points points) {
-    Floats pairs = SHUFFLE(points.x, points.y, 0, 8, 1, 9, 4, 12, 5, 13) + SHUFFLE(points.x, points.y, 2, 10, 3, 11, 6, 14, 7, 15);
+    Floats pairs = SHUFFLE(points.x, points.y, 0, 8, 1, 9, 4, 12, 5, 13) +
+                   SHUFFLE(points.x, points.y, 2, 10, 3, 11, 6, 14, 7, 15);
     Quad halves = SHUFFLE(pairs, pairs, 0, 1, 2, 3) + SHUFFLE(pairs, pairs, 4, 5, 6, 7);
     return SHUFFLE(halves, halves, 0, 1) + SHUFFLE(halves, halves, 2, 3);
 }
 
 /* `received` has what earlier runs did to each lane of the leaf, and then a run's worth of lanes
  * that take what is done to other leaves. */
-INLINE void separate_run(const World *world, const Node *leaf, int32_t number, const int32_t *places, int32_t count, Pair *received, bool weighs) {
+INLINE void separate_run(const World *world, const Node *leaf, int32_t number,
+                         const int32_t *places, int32_t count, Pair *received, bool weighs) {
     const Run *runs = world->tree->runs, *run = &runs[leaf->first + number];
     const uint32_t first = leaf->first, leaf_runs = leaf->count;
-    for (int lane = 0; lane < LANES; lane += 2) prefetch(&world->tree->push_of_item[run->item[lane]], true);
+    for (int lane = 0; lane < LANES; lane += 2)
+        prefetch(&world->tree->push_of_item[run->item[lane]], true);
     Sums sums = sums_for(world, run, points_load((const Vec2 *)received + (size_t)number * LANES));
     /* Depths are worked out a few neighbours ahead, so that little waits on the divider. */
     Floats depths[MOST_NEIGHBOURS + AHEAD];
@@ -82,7 +84,8 @@ INLINE void separate_run(const World *world, const Node *leaf, int32_t number, c
         uint32_t other = (uint32_t)places[i] / FLOATS_PER_RUN, lane = (uint32_t)places[i] % LANES;
         float mass = weighs ? mass_of(world, &runs[other], lane) : 1;
         Points reaction = add_overlap(&sums, floats + places[i], depths[i], weighs, mass);
-        received[(other - first < leaf_runs ? other - first : leaf_runs) * LANES + lane] -= total_of(reaction);
+        received[(other - first < leaf_runs ? other - first : leaf_runs) * LANES + lane] -=
+            total_of(reaction);
     }
     store_pushes(world, &sums);
 }
@@ -98,7 +101,8 @@ INLINE bool separate_by_lists(const World *world, const Node *leaf, Nearby *near
         for (int32_t i = 0; i < count; i++) {
             int32_t neighbours = found.ends[i + 1] - found.ends[i];
             if (neighbours > MOST_NEIGHBOURS) return false;
-            separate_run(world, leaf, first + i, found.places + found.ends[i], neighbours, received, weighs);
+            separate_run(world, leaf, first + i, found.places + found.ends[i], neighbours, received,
+                         weighs);
         }
     }
     return true;
@@ -110,7 +114,10 @@ void KERNEL(separate_leaf)(const World *world, const Node *leaf) {
     Nearby nearby;
     walk_start(&walk, tree, leaf->box, (Filter){.flags = SEPARATES});
     nearby_fill(&nearby, &walk, leaf);
-    for (int32_t i = 0; i < nearby.count; i++) prefetch_range(&tree->runs[nearby.run[i]], offsetof(Run, from_x), false);
-    bool is_done = !walk.depth && (nearby.flags & HAS_MASS ? separate_by_lists(world, leaf, &nearby, true) : separate_by_lists(world, leaf, &nearby, false));
+    for (int32_t i = 0; i < nearby.count; i++)
+        prefetch_range(&tree->runs[nearby.run[i]], offsetof(Run, from_x), false);
+    bool is_done =
+        !walk.depth && (nearby.flags & HAS_MASS ? separate_by_lists(world, leaf, &nearby, true)
+                                                : separate_by_lists(world, leaf, &nearby, false));
     if (!is_done) KERNEL(separate_pile)(world, leaf);
 }

@@ -112,7 +112,8 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
     Attackers attackers[RUNS_PER_LEAF];
     Filter filters[RUNS_PER_LEAF], any = {.flags = IS_TANGIBLE};
     bool hits_any_side = false;
-    for (const Run *run = &tree->runs[leaf->first]; run < &tree->runs[leaf->first + leaf->count]; run++)
+    for (const Run *run = &tree->runs[leaf->first]; run < &tree->runs[leaf->first + leaf->count];
+         run++)
         EACH_LANE(lane, lanes_with(run, ATTACKS)) {
             prefetch(&world->own_traits[lane_slot(run, lane)], false);
             prefetch(&world->row[lane_slot(run, lane)], false);

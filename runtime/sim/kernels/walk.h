@@ -113,11 +113,13 @@ INLINE void nearby_fill(Nearby *nearby, Walk *walk, const Node *own) {
     nearby->flags = 0;
     for (const Node *leaf = own ? own : walk_next_leaf(walk); leaf;) {
         nearby->flags |= leaf->flags;
-        for (int32_t base = leaf->first, end = base + leaf->count; base < end; base += LANES, blocks++) {
+        for (int32_t base = leaf->first, end = base + leaf->count; base < end;
+             base += LANES, blocks++) {
             bases[blocks] = base;
             count += __builtin_popcount(masks[blocks] = boxes_touching(boxes, base, end, box));
         }
-        if (count > MAX_NEARBY - RUNS_PER_LEAF || blocks > MAX_BLOCKS - RUNS_PER_LEAF / LANES) break;
+        if (count > MAX_NEARBY - RUNS_PER_LEAF || blocks > MAX_BLOCKS - RUNS_PER_LEAF / LANES)
+            break;
         leaf = walk_next_leaf(walk);
         if (own && leaf == own) leaf = walk_next_leaf(walk);
     }
