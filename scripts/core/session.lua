@@ -220,8 +220,7 @@ end
 ---@param changed table<string, any>? the assets whose content changed
 ---@return boolean succeeded
 function session.reload(files, changed)
-  if has_garbage then collectgarbage() end
-  collectgarbage("stop")
+  if not has_garbage then collectgarbage("stop") end
   local succeeded = reload(files, changed)
   collectgarbage("restart")
   has_garbage = true

@@ -14,7 +14,7 @@ local Watcher = {}
 Watcher.__index = Watcher
 
 -- Looking takes at most this share of the time, however large the folder is.
-local SHARE_OF_TIME = 0.05
+local SHARE_OF_TIME = 0.1
 -- Some editors move the old file away before they write the new one.
 local SECONDS_TO_COME_BACK = 0.2
 local SECONDS_TO_LOOK_AGAIN = 0.03
