@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "script/guard.h"
 #include "script/json.h"
+#include "script/traversal.h"
 #include "script/xml.h"
 #include <lauxlib.h>
 #include <lualib.h>
@@ -59,6 +60,7 @@ int vm_run(int argc, char **argv) {
     lua_State *lua = luaL_newstate();
     if (!lua) return 1;
     luaL_openlibs(lua);
+    traversal_install(lua);
     use_bundle(lua);
     guard_start(lua);
     int status =
