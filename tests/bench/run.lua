@@ -99,17 +99,12 @@ end
 function groups.scenes()
   for threads = 2, 1, -1 do
     measure.heading(("100000 on %d thread(s): median tick, ms"):format(threads), "Scene", "Plain")
-    against(
-      "horde",
-      {
-        { "Radii from 2 to 200", "mixed", 3 },
-        { "Nine clusters 100000 px apart", "clusters", 3 },
-        { "Two armies closing", "armies", 3 },
-        { "All on one point", "pile", 3 },
-      },
-      100000,
-      threads
-    )
+    against("horde", {
+      { "Radii from 2 to 200", "mixed", 3 },
+      { "Nine clusters 100000 px apart", "clusters", 3 },
+      { "Two armies closing", "armies", 3 },
+      { "All on one point", "pile", 3 },
+    }, 100000, threads)
     against("scripted", { { "Scripted, over 200 kinds", "kinds", 1.5 } }, 100000, threads)
     local churn = in_turns({ scene("churn", 100000, threads, 600) })
     measure.within(
@@ -120,17 +115,12 @@ function groups.scenes()
     )
   end
   measure.heading("Hooks on 100000, 2 threads: median tick, ms", "Hook", "Scripted")
-  against(
-    "scripted",
-    {
-      { "With a table literal", "literal" },
-      { "With a closure", "closure" },
-      { "With a query loop", "query" },
-      { "Setting its position, then querying", "move_and_query" },
-    },
-    100000,
-    2
-  )
+  against("scripted", {
+    { "With a table literal", "literal" },
+    { "With a closure", "closure" },
+    { "With a query loop", "query" },
+    { "Setting its position, then querying", "move_and_query" },
+  }, 100000, 2)
 end
 
 function groups.kit()

@@ -82,7 +82,7 @@ INLINE unsigned lanes_near_walls(const World *world, int32_t first, Points from,
                               all((float)walls->columns - 1));
     Floats row = lanes_min(lanes_max((from.y - walls->origin.y) * walls->per_pixel, all(0)),
                            all((float)walls->rows - 1));
-    Ints cell = TO_INTS(row) * walls->columns + TO_INTS(column), clearance;
+    Ints cell = TO_INTS(row) * walls->columns + TO_INTS(column), clearance = {0};
     UNROLLED for (int lane = 0; lane < LANES; lane++) clearance[lane] =
         walls->clearance[cell[lane]];
     Floats reach = FLOATS(world->radius + first) + lanes_max(lanes_abs(way.x), lanes_abs(way.y));

@@ -25,6 +25,18 @@ INLINE bool line_crosses(const Query *ray, Box box) {
            width * fabsf(ray->dy) + height * fabsf(ray->dx);
 }
 
+/* The same for eight boxes, which must also touch the ray's own. */
+INLINE unsigned lines_cross(const Query *ray, Boxes boxes, int32_t first) {
+    Floats left = FLOATS(boxes.left + first), top = FLOATS(boxes.top + first);
+    Floats width = (FLOATS(boxes.right + first) - left) / 2,
+           height = (FLOATS(boxes.bottom + first) - top) / 2;
+    Floats x = left + width - ray->x, y = top + height - ray->y;
+    Floats slack = ray->range + (lanes_abs(x) + lanes_abs(y)) * (LOOSE - 1);
+    Floats reach = (width + slack) * fabsf(ray->dy) + (height + slack) * fabsf(ray->dx);
+    return lanes_mask(lanes_abs(x * ray->dy - y * ray->dx) <= reach) &
+           boxes_touching(boxes, first, first + LANES, box_of(ray));
+}
+
 /* Whether circles that are within a cone's range overlap it. `edge` is its half arc as a vector. */
 INLINE Ints lanes_in_cone(const Query *cone, Vec2 edge, Floats x, Floats y, Floats radius) {
     Floats ahead = x * cone->dx + y * cone->dy, aside = lanes_abs(y * cone->dx - x * cone->dy);
@@ -152,19 +164,28 @@ INLINE void improve(const World *world, const Query *query, bool is_ray, Filter 
     best->bound = lesser(best->bound, (is_ray ? reach * reach : best->score) * LOOSE);
 }
 
-/* Looks at the closest run first, which usually rules out the rest. */
-INLINE void search_leaf(const World *world, const Query *query, bool is_ray, Filter filter,
-                        const Node *leaf, Best *best) {
+/* Looks first at the runs that hold the starting point, which usually rules out the rest. */
+INLINE void search_runs(const World *world, const Query *query, bool is_ray, Filter filter,
+                        int32_t first, int32_t count, Best *best) {
+    _Static_assert(RUNS_PER_LEAF <= 64, "a leaf's runs are the bits of one word");
     const Quadtree *tree = world->tree;
-    for (int32_t base = leaf->first, end = base + leaf->count; base < end; base += LANES) {
-        Floats distance = boxes_distance(tree->run_boxes, base, (Vec2){query->x, query->y});
-        unsigned left = first_lanes(end - base), preferred = lanes_mask(distance == 0);
-        while ((left &= lanes_mask(distance <= best->bound))) {
-            int lane = __builtin_ctz(left & preferred ? left & preferred : left);
-            left ^= 1u << lane;
-            if (is_ray && !line_crosses(query, boxes_get(tree->run_boxes, base + lane))) continue;
-            improve(world, query, is_ray, filter, &tree->runs[base + lane], best);
-        }
+    float distance[RUNS_PER_LEAF];
+    uint64_t left = 0, holding = 0;
+    for (int32_t base = 0; base < count; base += LANES) {
+        Floats squared = FLOATS(distance + base) =
+            boxes_distance(tree->run_boxes, first + base, (Vec2){query->x, query->y});
+        unsigned mask = first_lanes(count - base) & lanes_mask(squared <= best->bound);
+        if (is_ray) mask &= lines_cross(query, tree->run_boxes, first + base);
+        left |= (uint64_t)mask << base;
+        holding |= (uint64_t)(mask & lanes_mask(squared == 0)) << base;
+    }
+    while (left) {
+        int run = __builtin_ctzll(left & holding ? left & holding : left);
+        left ^= (uint64_t)1 << run;
+        float bound = best->bound;
+        improve(world, query, is_ray, filter, &tree->runs[first + run], best);
+        for (int32_t base = 0; base < count && best->bound < bound; base += LANES)
+            left &= ~((uint64_t)lanes_mask(FLOATS(distance + base) > best->bound) << base);
     }
 }
 
@@ -198,10 +219,11 @@ INLINE int32_t search_closest_first(const World *world, const Query *query, bool
             if (!depth--) return best.slot;
             if (stack[depth].distance > best.bound) continue;
             const Node *next = &nodes[stack[depth].node];
-            if (next->is_leaf)
-                search_leaf(world, query, is_ray, filter, next, &best);
-            else
-                node = next;
+            if (!next->is_leaf) node = next;
+            /* Only the strays have more runs than a leaf. */
+            for (int32_t run = 0; next->is_leaf && run < next->count; run += RUNS_PER_LEAF)
+                search_runs(world, query, is_ray, filter, next->first + run,
+                            lesser_int(next->count - run, RUNS_PER_LEAF), &best);
         }
         first = node->first;
         end = first + node->count;

@@ -5,7 +5,7 @@
  * enemy is a distant army. */
 #include "sim/kernels/walk.h"
 
-enum { MAX_CANDIDATES = 768, FEWEST_WORTH_SHARING = 6 };
+enum { MAX_CANDIDATES = 2560, FEWEST_WORTH_SHARING = 6 };
 
 typedef struct Candidates {
     Vec2 corner[4];
@@ -15,16 +15,17 @@ typedef struct Candidates {
     int32_t count;
 } Candidates;
 
-INLINE void consider_run(Candidates *found, const Run *run, Filter filter) {
+INLINE void consider_run(const Quadtree *tree, Candidates *found, const Run *run, Filter filter) {
     Ints inside = {0};
     for (int i = 0; i < 4; i++)
         inside |= lanes_squared(FLOATS(run->x) - found->corner[i].x,
                                 FLOATS(run->y) - found->corner[i].y) <= found->reach[i];
-    EACH_LANE(lane, lanes_mask(inside) & lanes_passing(run, filter)) {
-        found->x[found->count] = run->x[lane];
-        found->y[found->count] = run->y[lane];
-        found->slot[found->count++] = lane_slot(run, lane);
-    }
+    unsigned mask = lanes_mask(inside) & lanes_passing(run, filter);
+    Ints packed = INTS(tree->set_lanes[mask]);
+    INTS(found->x + found->count) = lanes_permute(INTS(run->x), packed);
+    INTS(found->y + found->count) = lanes_permute(INTS(run->y), packed);
+    INTS(found->slot + found->count) = lanes_permute(INTS(run->entry), packed) >> FLAG_BITS;
+    found->count += __builtin_popcount(mask);
 }
 
 /* Returns false if there are too many. */
@@ -41,7 +42,7 @@ static bool gather(const Quadtree *tree, const Node *node, Filter filter, Candid
         for (int i = 0; i < 4; i++)
             inside |= boxes_distance(tree->run_boxes, base, found->corner[i]) <= found->reach[i];
         EACH_LANE(lane, lanes_mask(inside) & first_lanes(end - base)) {
-            consider_run(found, &tree->runs[base + lane], filter);
+            consider_run(tree, found, &tree->runs[base + lane], filter);
             if (found->count > MAX_CANDIDATES) return false;
         }
     }
@@ -62,13 +63,39 @@ static bool find_candidates(const World *world, Box box, Filter filter, Candidat
         Vec2 apart = vec_sub(world->position[example], found->corner[i]);
         found->reach[i] = vec_dot(apart, apart) * 1.00001f;
     }
-    return gather(world->tree, &world->tree->nodes[ROOT], filter, found);
+    if (!gather(world->tree, &world->tree->nodes[ROOT], filter, found)) return false;
+    FLOATS(found->x + found->count) = FLOATS(found->y + found->count) = all(INFINITY);
+    return true;
 }
 
-INLINE Ints nearest_candidates(const Run *run, const Candidates *found) {
+/* Lists the candidates that may be nearest to some point in a run's box: those no further from its
+ * centre than the closest is, plus its diagonal. */
+INLINE int32_t narrow(const Quadtree *tree, const Candidates *found, Box box, int32_t *kept) {
+    enum { MOST_BLOCKS = MAX_CANDIDATES / LANES + PACK_BATCH };
+    Floats squared[MOST_BLOCKS], least = all(INFINITY);
+    uint8_t masks[MOST_BLOCKS];
+    int32_t bases[MOST_BLOCKS], blocks = 0;
+    Vec2 centre = box_centre(box);
+    for (int32_t base = 0; base < found->count; base += LANES, blocks++) {
+        squared[blocks] =
+            lanes_squared(FLOATS(found->x + base) - centre.x, FLOATS(found->y + base) - centre.y);
+        least = lanes_min(least, squared[blocks]);
+        bases[blocks] = base;
+    }
+    float reach = sqrtf(lanes_least(least, least, least, least)[0]) * 1.00001f +
+                  vec_length((Vec2){box.right - box.left, box.bottom - box.top});
+    for (int32_t i = 0; i < blocks; i++) masks[i] = lanes_mask(squared[i] <= reach * reach);
+    return pack_lanes(tree, masks, bases, blocks, kept, NULL);
+}
+
+INLINE Ints nearest_candidates(const Quadtree *tree, int32_t number, const Candidates *found) {
+    const Run *run = &tree->runs[number];
+    int32_t kept[MAX_CANDIDATES + LANES],
+        count = narrow(tree, found, boxes_get(tree->run_boxes, number), kept);
     Floats least = all(INFINITY);
     Ints nearest = (Ints){0} + NO_SLOT;
-    for (int32_t i = 0; i < found->count; i++) {
+    for (int32_t next = 0; next < count; next++) {
+        int32_t i = kept[next];
         Floats squared = lanes_squared(FLOATS(run->x) - found->x[i], FLOATS(run->y) - found->y[i]);
         Ints is_better = squared < least, is_tied = squared == least;
         if (__builtin_expect(lanes_mask(is_tied), 0))
@@ -97,7 +124,9 @@ static void sense_group(const World *world, const Node *leaf, int32_t model, uin
     Candidates found;
     bool is_shared = count >= FEWEST_WORTH_SHARING && find_candidates(world, box, filter, &found);
     for (int i = 0; i < leaf->count; i++) {
-        Ints nearest = is_shared && members[i] ? nearest_candidates(&runs[i], &found) : (Ints){0};
+        Ints nearest = {0};
+        if (is_shared && members[i])
+            nearest = nearest_candidates(world->tree, leaf->first + i, &found);
         EACH_LANE(lane, members[i])
         world->nearest_enemy[lane_slot(&runs[i], lane)] =
             is_shared ? nearest[lane]
