@@ -1544,7 +1544,8 @@ function t:snapshot() end
 function t:restore(taken) end
 
 --- From here on, records input, reloads and console lines, and keeps history as `play` does.
-function t:record() end
+---@param hash_every integer? ticks between the recording's hashes; by default 1
+function t:record(hash_every) end
 
 --- Goes back this many ticks, or below zero forward again, as far as history reaches.
 ---@param ticks integer
