@@ -47,7 +47,7 @@ void entity_refresh(World *world, int32_t slot) {
     world->row[slot] = traits_find_row(world, slot);
     mark_unindexed(world, slot);
     uint32_t flags = flags_of(world, slot);
-    world->flags[slot] = flags | IS_UNINDEXED;
+    world->flags[slot] = flags | IS_UNINDEXED | (world->flags[slot] & MAY_BE_TARGET);
     world->flags_ever_set |= flags;
     world->walls_are_stale |= (flags & IS_SOLID) != 0;
     copy_traits(world, slot);
@@ -88,6 +88,7 @@ void entity_set_profile(World *world, int32_t slot, uint32_t profile) {
 void entity_remove(World *world, int32_t slot) {
     if (!is_alive(world, slot)) return;
     mark_unindexed(world, slot);
+    world->has_lost_a_target |= (world->flags[slot] & MAY_BE_TARGET) != 0;
     world->flags[slot] = IS_UNINDEXED;
     leave_profile(world, slot);
     world->dead.items[world->dead.count++] = slot;
@@ -174,6 +175,8 @@ void entity_set_live(World *world, int32_t slot, LiveNumber which, double value)
 }
 
 void entity_set_target(World *world, int32_t slot, int32_t target) {
+    if (target != NO_SLOT && !is_alive(world, target)) target = NO_SLOT;
+    if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
     bool had_one = world->target[slot].generation;
     world->target[slot] = id_of(world, target);
     if (had_one != (target != NO_SLOT)) entity_refresh(world, slot);

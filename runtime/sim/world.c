@@ -108,6 +108,8 @@ void world_refresh(World *world) {
         int32_t slot = world->entities.active[i];
         world->definitions.profiles[world->profile[slot]].population += is_alive(world, slot);
         world->status_due[slot] = 0;
+        int32_t target = living_slot_of(world, world->target[slot]);
+        if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
         entity_refresh(world, slot);
     }
     index_rebuild(&world->recent_hit_index, world->recent_hits.items, world->recent_hits.count);
@@ -157,7 +159,19 @@ static void release(World *world, int32_t slot) {
     pool_release(&world->entities, slot);
 }
 
+/* With no target, an entity finds its enemies along with its whole leaf, which is much faster. */
+static void forget_dead_targets(World *world) {
+    const int32_t *active = pool_active(&world->entities);
+    for (int32_t i = 0; i < world->entities.count; i++) {
+        EntityId target = world->target[active[i]];
+        if (target.generation && living_slot_of(world, target) == NO_SLOT)
+            entity_set_target(world, active[i], NO_SLOT);
+    }
+    world->has_lost_a_target = false;
+}
+
 void world_sweep(World *world) {
+    if (world->has_lost_a_target) forget_dead_targets(world);
     for (int32_t i = 0; i < world->dead.count; i++) release(world, world->dead.items[i]);
     world->dead.count = world->events.count = world->results.count = 0;
     if (world->rows.count > 2 * world->rows_in_last_sweep + SPARE_ROWS) sweep_rows(world);

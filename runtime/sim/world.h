@@ -43,6 +43,7 @@ enum {
     IS_HALTED = 1 << 24,
     IS_UNINDEXED = 1 << 25, /* changed since the quadtree last saw it */
     HAS_TURNED = 1 << 26,   /* it chained, so the rest of this step's sweep did not happen */
+    MAY_BE_TARGET = 1 << 27,
 };
 
 typedef enum EventType {
@@ -174,7 +175,7 @@ typedef struct World {
     LIST_OF(Event) events;
     Slots dead, unindexed, selected, results, update_order;
     uint32_t lists_made;
-    bool update_order_is_stale, walls_are_stale;
+    bool has_lost_a_target, update_order_is_stale, walls_are_stale;
 
     double (*stopwatch)(void); /* if set, the step adds to `seconds_in` */
     double seconds_in[SYSTEM_COUNT];

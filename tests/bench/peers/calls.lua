@@ -66,7 +66,7 @@ local function meet(first, second)
   return false
 end
 
-local calls, found = {}, {}
+local calls = {}
 
 function calls.spawn(e)
   kill(spawn(e.x, e.y, e.side))
@@ -106,7 +106,6 @@ function calls.near(e)
           and is_enemy(e, other)
         then
           count = count + 1
-          found[count] = other
         end
       end
     end
