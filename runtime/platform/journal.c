@@ -14,8 +14,8 @@ static size_t header_size;
 static char *file_path;
 
 static void append(Bytes *to, const void *bytes, size_t size) {
-    LIST_RESERVE(*to, size + 1);
-    if (size > 0) memcpy(to->items + to->count, bytes, size);
+    to->items = memory_grow(to->items, &to->capacity, to->count + (int64_t)size + 1, 1);
+    memcpy(to->items + to->count, bytes, size);
     to->count += (int32_t)size;
 }
 

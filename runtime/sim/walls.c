@@ -89,6 +89,11 @@ static void spread_clearance(Walls *walls, int32_t way) {
     }
 }
 
+static bool is_same_wall(const Wall *a, const Wall *b) {
+    return a->slot == b->slot && a->rounding == b->rounding &&
+           vec_is_zero(vec_sub(a->centre, b->centre)) && vec_is_zero(vec_sub(a->half, b->half));
+}
+
 void walls_catch_up(World *world) {
     Walls *walls = world->walls;
     if (!world->walls_are_stale) return;
@@ -102,7 +107,7 @@ void walls_catch_up(World *world) {
         Vec2 half = {TRAITF(world, slot, width) / 2, TRAITF(world, slot, height) / 2};
         Wall wall = {world->position[slot], half, vec_is_zero(half) ? world->radius[slot] : 0,
                      slot};
-        has_changed = has_changed || memcmp(&walls->all.items[i], &wall, sizeof wall) != 0;
+        has_changed = has_changed || !is_same_wall(&walls->all.items[i], &wall);
         walls->all.items[walls->all.count++] = wall;
     }
     if (!has_changed || !walls->all.count) return;

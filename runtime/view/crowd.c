@@ -236,15 +236,15 @@ static void write_chunk(void *context, int chunk, int worker) {
 
 static Job plan(Crowd *crowd, const World *world, const Gallery *gallery, Canvas *canvas,
                 float alpha) {
-    Vec2 centre = {(canvas->width / 2 - canvas->origin_x) / canvas->zoom,
-                   (canvas->height / 2 - canvas->origin_y) / canvas->zoom};
+    Vec2 centre = {(floorf(canvas->width / 2.0f) - canvas->origin_x) / canvas->zoom,
+                   (floorf(canvas->height / 2.0f) - canvas->origin_y) / canvas->zoom};
     Vec2 centre_pixel = {canvas_x(canvas, centre.x), canvas_y(canvas, centre.y)};
     /* Rows are fixed in the world, so that a moving camera never swaps two that stand still. */
     float rows_per_unit = exp2f(floorf(log2f(ROWS * canvas->zoom / (1.4f * canvas->height))));
     return (Job){{crowd, world, gallery, canvas, alpha, canvas->zoom, centre, centre_pixel,
                   (uint32_t)(int64_t)(crowd->clock * STEPS_PER_SECOND)},
                  greater_int(world->entities.extent / MAX_CHUNKS + 1, SMALLEST_CHUNK),
-                 (floorf(centre.y * rows_per_unit) - ROWS / 2) / rows_per_unit,
+                 (floorf(centre.y * rows_per_unit) - ROWS / 2.0f) / rows_per_unit,
                  rows_per_unit};
 }
 

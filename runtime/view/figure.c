@@ -58,8 +58,9 @@ Instance figure_flash(const Scene *scene, const Figure *figure, Instance body) {
     /* Something large is hit all the time, and a full flash would hide it. */
     if (left <= 0 && figure->look->sprite && figure->look->sprite->reach > LARGE_REACH)
         opacity *= 0.4f;
-    body.color = left > 0 ? color_pack(cue->flash_rgb, opacity * 1.5f * left / cue->flash_seconds)
-                          : color_pack(WHITE, opacity * (0.9f - 0.6f * ticks / HIT_FLASH_TICKS));
+    body.color = cue && left > 0
+                     ? color_pack(cue->flash_rgb, opacity * 1.5f * left / cue->flash_seconds)
+                     : color_pack(WHITE, opacity * (0.9f - 0.6f * ticks / HIT_FLASH_TICKS));
     body.region += figure->look->sprite != NULL;
     return body;
 }
@@ -75,7 +76,7 @@ Instance figure_weapon(const Scene *scene, const Figure *figure, const Instance 
                  figure->at.y + box.bottom - 0.33f * (box.bottom - box.top)};
     float angle = is_long ? -1.1f * side : 0;
     float left = cue ? (cue->swing_end - scene->crowd->clock) / SWING_SECONDS : 0;
-    if (left > 0) {
+    if (cue && left > 0) {
         Vec2 aim = {cosf(cue->aim), sinf(cue->aim)};
         hand = vec_along(hand, aim, 12 * scale * left * (1 - left));
         angle = cue->aim + (side < 0 ? (float)TAU / 2 : 0);

@@ -38,8 +38,8 @@ function arena.open(given)
   local game, files = launch.open(given.words[1])
   local defs, problems = definitions.build(files, game.name, given.args, given.seed or 1)
   launch.print_problems(problems)
-  local known = defs and defs.names["entity or factory"]
-  for position = 2, known and #given.words or 0 do
+  local known = defs and defs.names["entity or factory"] or {}
+  for position = 2, defs and #given.words or 0 do
     local name = given.words[position]
     if not known[name] then
       local hint = text.suggestion(name, known)

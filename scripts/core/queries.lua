@@ -120,8 +120,8 @@ local function next_entity(token)
 end
 
 --- For a `for` loop over the answers to the current question.
----@type fun(): any
-queries.each = function() return next_entity, queries.all() end
+---@return any ...
+function queries.each() return next_entity, queries.all() end
 
 ---@param name any nil for all
 ---@return any marks a bool for each profile
@@ -148,8 +148,9 @@ end
 ---@return number token
 function queries.named(name) return (C.query_profiles(W, members(name))) end
 
----@type fun(name: any): any
-queries.each_named = function(name) return next_entity, queries.named(name) end
+---@param name any
+---@return any ...
+function queries.each_named(name) return next_entity, queries.named(name) end
 
 ---@param name any
 ---@return integer

@@ -57,9 +57,9 @@ function timers.begin(slot, profile, position)
   position = position or 1
   local timer = profile.timers[position]
   if not timer then return end
-  local due = timer.due[slot]
-  if due == nil and (timer.after or timer.every) then
-    timers.start(slot, timer, timer.after or timer.every)
+  local due, seconds = timer.due[slot], timer.after or timer.every
+  if due == nil and seconds then
+    timers.start(slot, timer, seconds)
   elseif type(due) == "number" then
     C.schedule_wake(W, slot, due)
   end

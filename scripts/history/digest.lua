@@ -14,7 +14,7 @@ local GROUPS, NONE = 16, {}
 
 ---@return string hash 16 hexadecimal digits
 function digest.hash()
-  local encoded = script_state.encode()
+  local encoded = script_state.encode(nil, script_state.HASHED_PARTS)
   local hash = C.hash_bytes(encoded, #encoded, 0)
   snapshot.each_block(
     false,
@@ -38,7 +38,7 @@ local function field_hashes()
     false,
     function(name, data, size) hashes[name:gsub("^own%.", "")] = short_hash(data, size) end
   )
-  for _, name in ipairs(script_state.PARTS) do
+  for _, name in ipairs(script_state.HASHED_PARTS) do
     local encoded = script_state.encode(nil, { name }, NONE)
     hashes[name] = short_hash(encoded, #encoded)
   end

@@ -17,7 +17,10 @@ local script_state = {}
 local W = sim.world
 
 --- The parts other than columns, in the order that they are written.
-script_state.PARTS = { "world.vars", "states", "stopped hooks", "camera and input", "map" }
+local PARTS = { "world.vars", "states", "stopped hooks", "camera and input", "map" }
+--- Input is left out of hashes, so that a pointer resting on a window does not tell its run from
+--- one with no window.
+script_state.HASHED_PARTS = { "world.vars", "states", "stopped hooks", "camera", "map" }
 
 ---@param name string
 ---@return any
@@ -25,7 +28,10 @@ function script_state.part(name)
   if name == "world.vars" then return tables.assign({}, sim.vars) end
   if name == "states" then return stack.entries end
   if name == "map" then return sim.map end
-  return name == "stopped hooks" and hooks.stopped or presenter.capture()
+  if name == "stopped hooks" then return hooks.stopped end
+  local captured = presenter.capture()
+  if name == "camera" then captured.input = nil end
+  return captured
 end
 
 ---@param foreign any[]?
@@ -83,7 +89,7 @@ end
 function script_state.encode(foreign, parts, column_names)
   local current
   return codec.encode_many(function(add)
-    for _, name in ipairs(parts or script_state.PARTS) do
+    for _, name in ipairs(parts or PARTS) do
       current = name == "states" and "a state's self" or name
       add(script_state.part(name), name, 0)
     end

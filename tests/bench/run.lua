@@ -202,6 +202,9 @@ function groups.drawing()
   end
 end
 
+-- The peer runs with its sound modules off.
+local SILENT = "SDL_AUDIODRIVER=dummy"
+
 function groups.tools()
   local files = {
     ["tags.lua"] = 'faction "red" {} tag "unit" { faction = "red", move = "chase", vars = { rank = 1 } }',
@@ -215,8 +218,8 @@ function groups.tools()
   measure.heading("The command line: ms", "Throng", "Baseline")
   local empty = harness.folder({ ["game.lua"] = "game {}" })
   local ours, crown, peer = in_turns({
-    on_screen(timed({ throng, "play", empty, "--ticks", 1 })),
-    on_screen(timed({ throng, "play", "last-crown", "--ticks", 1 })),
+    on_screen(timed({ "env", SILENT, throng, "play", empty, "--ticks", 1 })),
+    on_screen(timed({ "env", SILENT, throng, "play", "last-crown", "--ticks", 1 })),
     on_screen(timed({ "love", "tests/bench/peers/love", "nothing" })),
   }, 5)
   measure.faster("One frame of an empty game, against LÖVE's", ours.us / 1000, peer.us / 1000, 1)

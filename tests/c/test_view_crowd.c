@@ -25,7 +25,7 @@ static void add_walker(void) {
     sprite_set_image(
         sprite, &(Pixels){memset(malloc(size), 255, size), FRAMES * SIDE, SIDE, FRAMES * SIDE});
     for (int frame = 0; frame < FRAMES; frame++) {
-        sprite_add_frame(sprite, &(Frame){frame * SIDE, 0, SIDE, SIDE, SIDE / 2, SIDE / 2});
+        sprite_add_frame(sprite, &(Frame){frame * SIDE, 0, SIDE, SIDE, SIDE / 2.0f, SIDE / 2.0f});
         sprite_add_clip(sprite, TAGS[frame]);
         sprite_add_steps(sprite, frame, STEPS_PER_SECOND / 2);
     }
@@ -92,7 +92,7 @@ static void a_crowd_is_culled_layered_and_sorted(void **state) {
         drawn[slot] = true;
     }
     for (int32_t slot = 0; slot < CAPACITY; slot++)
-        if (canvas_shows(&canvas, world.position[slot].x, world.position[slot].y, SIDE / 2))
+        if (canvas_shows(&canvas, world.position[slot].x, world.position[slot].y, SIDE / 2.0f))
             assert_true(drawn[slot]);
 }
 
