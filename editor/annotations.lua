@@ -270,7 +270,7 @@ function tag(name, fields) end
 ---@field [integer] Step|Steps|fun(self: Entity)
 
 ---@class FactionFields
----@field friends? string|string[] Factions whose bits join its friend mask.
+---@field friends? string|string[] Factions that it sides with. Two entities with a friend in common are allies.
 ---@field foes? string|string[] Factions that it attacks.
 
 --- A side. There can be 32.
@@ -691,7 +691,7 @@ function Entity:followers() end
 ---@return "enemy"|"ally"|"neutral"
 function Entity:relation(other) end
 
---- Whether their friend masks meet.
+--- Whether they share a faction or have a friend in common.
 ---@param other Entity
 ---@return boolean
 function Entity:is_ally(other) end
@@ -701,11 +701,11 @@ function Entity:is_ally(other) end
 ---@return boolean
 function Entity:is_enemy(other) end
 
---- Adds factions to this one entity's masks, until its `faction` is set.
+--- Adds to this one entity's friends and foes, until its `faction` is set.
 ---@param changes { friends: string[]?, foes: string[]? }
 function Entity:add_relations(changes) end
 
---- Takes factions out of this one entity's masks.
+--- Takes factions out of this one entity's friends and foes.
 ---@param changes { friends: string[]?, foes: string[]? }
 function Entity:remove_relations(changes) end
 
@@ -1459,15 +1459,6 @@ function world:wall_between(x, y, to_x, to_y) end
 
 --- The `t` that a test is given. Each test starts in an empty world that simulates.
 ---@class Tester
----@field package setup Setup
----@field package sources table<string, string>
----@field package held table<string, number>
----@field package pointer number[]
----@field package frame InputFrame
----@field package failures string[]
----@field package warnings string[]
----@field package play function?
----@field package is_recording boolean
 local t = {}
 
 --- Starts the game again: in a state, or with none in its own first. Storage is kept.

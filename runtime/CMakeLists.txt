@@ -26,7 +26,7 @@ endfunction()
 
 add_kernels(narrow)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_kernels(wide -mavx2 -mbmi -mpopcnt)
+  add_kernels(wide -DWIDE_LANES -mavx2 -mbmi -mpopcnt)
   target_compile_definitions(throng_sim PRIVATE THRONG_WIDE_KERNELS)
 endif()
 

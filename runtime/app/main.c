@@ -1,5 +1,6 @@
 #include "platform/files.h"
 #include "script/vm.h"
+#include <stdint.h>
 #include <stdio.h>
 
 __asm__(".pushsection .rodata\n"

@@ -1,6 +1,5 @@
 /* A hash index over a list whose items start with their key. A key is whole 32-bit words. */
 #pragma once
-#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Index {

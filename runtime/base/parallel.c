@@ -5,5 +5,5 @@ void parallel_for(const Parallel *parallel, Task *task, void *context, int count
         parallel->run(parallel->pool, task, context, count);
         return;
     }
-    for (int index = 0; index < count; index++) task(context, index, 0);
+    for (int index = 0; index < count; index++) task(context, index);
 }

@@ -1,9 +1,6 @@
 #pragma once
 
-enum { MAX_WORKERS = 16 };
-
-/* `worker` is below MAX_WORKERS, and no two running tasks share one. */
-typedef void Task(void *context, int index, int worker);
+typedef void Task(void *context, int index);
 
 /* A parallel-for. A zeroed one runs tasks in order on the calling thread. */
 typedef struct Parallel {

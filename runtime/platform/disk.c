@@ -5,7 +5,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,21 +70,6 @@ const char *disk_make_folder(const char *path) {
         *slash = '/';
     }
     return NULL;
-}
-
-const char *disk_make_temporary_folder(char *path) {
-    const char *parent = getenv("TMPDIR");
-    snprintf(path, PATH_MAX, "%s/throng-XXXXXX", parent && *parent ? parent : "/tmp");
-    return unless(mkdtemp(path));
-}
-
-static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk) {
-    (void)info, (void)type, (void)walk;
-    return remove(path);
-}
-
-const char *disk_remove(const char *path) {
-    return unless(nftw(path, remove_entry, MAX_FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) == 0);
 }
 
 const char *disk_absolute(const char *path) { return realpath(path, answer); }

@@ -3,7 +3,6 @@
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 typedef enum DiskEntry { DISK_NOTHING, DISK_FILE, DISK_FOLDER } DiskEntry;
 
@@ -14,10 +13,6 @@ const char *disk_read(const char *path, char **bytes, size_t *size);
 const char *disk_write(const char *path, const void *bytes, size_t size, bool executable);
 /* Makes its parents too. */
 const char *disk_make_folder(const char *path);
-/* Makes a new private folder for temporary files, and fills `path`, which holds 4,096 bytes. */
-const char *disk_make_temporary_folder(char *path);
-/* Removes a folder with all that is in it, without following links. */
-const char *disk_remove(const char *path);
 
 /* These three give text that is valid until the next call of any of them, or NULL. */
 const char *disk_absolute(const char *path);

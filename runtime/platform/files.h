@@ -3,7 +3,6 @@
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 enum { MAX_FILE_BYTES = 256 << 20, MAX_FOLDER_DEPTH = 32, MAX_GAME_FILES = 100000 };
 

@@ -6,7 +6,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-enum { DEFAULT_THREAD_LIMIT = 8, SPINS_PER_CHECK = 256 };
+enum { MAX_WORKERS = 16, DEFAULT_THREAD_LIMIT = 8, SPINS_PER_CHECK = 256 };
 /* A step hands out work several times in a row, and waking a sleeper costs more than one round. */
 static const double SPIN_SECONDS = 0.0003;
 
@@ -46,7 +46,7 @@ static void work(Workers *workers, int worker) {
     for (int offset = 0; offset < workers->count; offset++) {
         Share *share = &workers->shares[(worker + offset) % workers->count];
         for (int index; (index = claim(share, offset == 0)) >= 0; finished++)
-            workers->task(workers->context, index, worker);
+            workers->task(workers->context, index);
     }
     if (finished) atomic_fetch_sub(&workers->unfinished, finished);
 }

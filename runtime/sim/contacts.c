@@ -175,8 +175,7 @@ static void apply_in_order(World *world, int list_count) {
     apply_all(world, contacts->sorted.items, count);
 }
 
-static void sweep_leaves(void *context, int task, int worker) {
-    (void)worker;
+static void sweep_leaves(void *context, int task) {
     const World *world = context;
     Contacts *contacts = world->contacts;
     Hits *hits = &contacts->found[task];
@@ -218,8 +217,9 @@ void contacts_step(World *world) {
 
 static void projectile_meets_wall(World *world, Impact impact) {
     int32_t slot = impact.slot;
-    if (is_alive(world, impact.wall) &&
-        factions_relation(world, slot, impact.wall) == RELATION_ENEMY &&
+    Relation hits = (Relation)TRAIT(world, slot, hits);
+    if (world->flags[slot] & ATTACKS && world->flags[impact.wall] & IS_TANGIBLE &&
+        (hits == RELATION_ANY || factions_relation(world, slot, impact.wall) == hits) &&
         !recent_hits_has(world, slot, impact.wall))
         strike(world, (Hit){slot, impact.wall, MOMENTS - 1},
                traits_values(world, slot, CONTACT_TRAITS, (double[TRAIT_COUNT]){0}));

@@ -1,14 +1,7 @@
-/* Flow fields: shortest ways round the walls, shared by everything that heads for one goal. */
+#include "sim/flow.h"
 #include "sim/access.h"
-#include "sim/walls.h"
-#include <stdlib.h>
 
-enum {
-    STRAIGHT = 5,
-    DIAGONAL = 7,
-    QUEUES = DIAGONAL + 1,
-    MAX_CELLS = MAX_GRID_SIDE * MAX_GRID_SIDE
-};
+enum { STRAIGHT = 5, DIAGONAL = 7, QUEUES = DIAGONAL + 1 };
 
 #define IN_PLAIN_SIGHT 0.95f
 

@@ -35,8 +35,7 @@ typedef struct Motion {
     int32_t slot_count;
 } Motion;
 
-static void move_some(void *context, int task, int worker) {
-    (void)worker;
+static void move_some(void *context, int task) {
     const Motion *motion = context;
     int32_t first = task * ENTITIES_PER_TASK,
             end = lesser_int(first + ENTITIES_PER_TASK, motion->slot_count);

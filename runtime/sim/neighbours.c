@@ -2,8 +2,7 @@
 #include "sim/kernels.h"
 #include "sim/systems.h"
 
-static void visit_leaves(void *context, int index, int worker) {
-    (void)worker;
+static void visit_leaves(void *context, int index) {
     const World *world = context;
     const Quadtree *tree = world->tree;
     int32_t end = lesser_int((index + 1) * LEAVES_PER_TASK, tree->leaves.count);

@@ -5,6 +5,7 @@ void pool_init(Pool *pool, Arena *arena, int32_t capacity) {
     int32_t words = capacity / 64 + 1;
     *pool = (Pool){
         .word_count = words,
+        .room = capacity,
         .capacity = capacity,
         .generation = arena_take(arena, capacity, sizeof *pool->generation),
         .used = arena_take(arena, words, sizeof *pool->used),

@@ -6,6 +6,7 @@ enum { NO_SLOT = -1 };
 
 typedef struct Pool {
     uint32_t *generation; /* odd while the slot is in use */
+    int32_t room;         /* slots allocated; `capacity` may be lowered, even below `extent` */
     int32_t capacity, count;
     int32_t extent; /* no slot from here on has been used */
     uint64_t *used;

@@ -3,7 +3,6 @@
 #include "sim/access.h"
 #include "sim/kernels.h"
 #include "sim/quadtree_cells.h"
-#include <string.h>
 
 enum { SMALLEST_CHUNK = 1024 };
 
@@ -97,8 +96,7 @@ static void plan(Quadtree *tree, int32_t node, const int32_t *starts, int32_t st
     }
 }
 
-static void run_job(void *context, int index, int worker) {
-    (void)worker;
+static void run_job(void *context, int index) {
     const World *world = context;
     Job job = world->tree->jobs.items[index];
     world->kernels->build_subtree(world->tree, &job);
@@ -167,8 +165,7 @@ void quadtree_build(World *world) {
     finish(tree);
 }
 
-static void refit_leaves(void *context, int index, int worker) {
-    (void)worker;
+static void refit_leaves(void *context, int index) {
     const World *world = context;
     Quadtree *tree = world->tree;
     int32_t end = lesser_int((index + 1) * LEAVES_PER_TASK, tree->leaves.count);

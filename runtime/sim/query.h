@@ -23,13 +23,13 @@ typedef struct Query {
 double query_all(World *world, const Query *query);
 /* The same, for the living entities whose profile is marked in `wanted`. */
 double query_profiles(World *world, const bool *wanted);
-/* The next of a list that is still alive; NO_SLOT at its end; or LIST_IS_GONE. */
-enum { LIST_IS_GONE = -2 };
-FoundSlot query_next(World *world, double token);
 /* How many there are of those. */
 int32_t query_count(const World *world, const bool *wanted);
 /* The lowest slot among them, or NO_SLOT. */
 FoundSlot query_first(World *world, const bool *wanted);
+/* The next of a list that is still alive; NO_SLOT at its end; or LIST_IS_GONE. */
+enum { LIST_IS_GONE = -2 };
+FoundSlot query_next(World *world, double token);
 /* For a circle, the one whose centre is closest. For a ray, the first along it. Or NO_SLOT. */
 FoundSlot query_nearest(World *world, const Query *query);
 /* The fraction of a ray at which it meets the entity. */

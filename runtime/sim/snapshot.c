@@ -64,7 +64,7 @@ void snapshot_hash_entities(World *world, uint32_t *hashes) {
 
 bool snapshot_prepare(World *world, int32_t entities, int32_t weapons, int32_t recent_hits,
                       int32_t tweens) {
-    if (entities >= world->selected.capacity || weapons > world->weapon_pool.capacity) return false;
+    if (entities > world->entities.room || weapons > world->weapon_pool.room) return false;
     Block blocks[MAX_BLOCKS];
     for (Block *block = blocks, *end = blocks + snapshot_blocks(world, blocks, false); block < end;
          block++)

@@ -127,8 +127,7 @@ typedef struct Pass {
     void (*visit)(const World *world, int32_t slot);
 } Pass;
 
-static void visit_selected(void *context, int task, int worker) {
-    (void)worker;
+static void visit_selected(void *context, int task) {
     const Pass *pass = context;
     const Slots *selected = &pass->world->selected;
     int32_t end = lesser_int((task + 1) * ENTITIES_PER_TASK, selected->count);

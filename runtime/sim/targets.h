@@ -3,7 +3,7 @@
 #pragma once
 #include "sim/access.h"
 #include "sim/factions.h"
-#include "sim/walls.h"
+#include "sim/flow.h"
 
 int32_t targets_search(const World *world, Vec2 from, int32_t slot, Relation relation, float range);
 int32_t targets_for_weapon(const World *world, int32_t slot, Relation relation, float range);

@@ -4,7 +4,7 @@
 
 enum { FIRST_LIVE_FIELD = TRAIT_COUNT, FIRST_VAR_FIELD = TRAIT_COUNT + LIVE_COUNT };
 
-typedef enum Easing { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT, EASING_COUNT } Easing;
+typedef enum Easing { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT } Easing;
 
 /* Replaces any tween of that field on that entity. Both ends must be finite and in range. */
 void tweens_start(World *world, int32_t slot, uint32_t field, double from, double to,

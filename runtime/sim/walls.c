@@ -1,8 +1,9 @@
 #include "sim/walls.h"
 #include "sim/access.h"
+#include "sim/flow.h"
 #include <string.h>
 
-enum { SMALLEST_CELL = 16, MARGIN = 3, MAX_CELLS = MAX_GRID_SIDE * MAX_GRID_SIDE, MAX_SLIDES = 3 };
+enum { SMALLEST_CELL = 16, MARGIN = 3, MAX_SLIDES = 3 };
 
 /* Runs the statement for each cell that a box reaches. */
 #define EACH_CELL(cell, walls, box) \
@@ -105,6 +106,7 @@ void walls_catch_up(World *world) {
     for (int32_t i = 0; i < solids->count; i++) {
         int32_t slot = solids->items[i];
         Vec2 half = {TRAITF(world, slot, width) / 2, TRAITF(world, slot, height) / 2};
+        if (half.x == 0 || half.y == 0) half = (Vec2){0, 0};
         Wall wall = {world->position[slot], half, vec_is_zero(half) ? world->radius[slot] : 0,
                      slot};
         has_changed = has_changed || !is_same_wall(&walls->all.items[i], &wall);

@@ -3,7 +3,7 @@
 #include "base/geometry.h"
 #include "sim/world.h"
 
-enum { MAX_GRID_SIDE = 256, MAX_FLOW_GOALS = 8 };
+enum { MAX_GRID_SIDE = 256, MAX_CELLS = MAX_GRID_SIDE * MAX_GRID_SIDE, MAX_FLOW_GOALS = 8 };
 
 /* A box with rounded corners, which covers circles too. */
 typedef struct Wall {
@@ -47,11 +47,6 @@ WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32
 WallHit walls_move(const Walls *walls, Vec2 *position, Vec2 way, float radius, bool slides);
 /* The cell that a point is in, or if that has a wall, the one beside it on the point's side. */
 int32_t walls_open_cell(const Walls *walls, Vec2 point);
-
-void flow_create(Walls *walls, Arena *arena);
-void flow_catch_up(World *world);
-/* Where to head from `from` to reach the entity `goal`, which is at `at`. */
-Vec2 flow_waypoint(const Walls *walls, Vec2 from, int32_t goal, Vec2 at);
 
 static inline int32_t walls_column(const Walls *walls, float x) {
     return (int32_t)clamped((x - walls->origin.x) * walls->per_pixel, 0, (float)walls->columns - 1);

@@ -1,8 +1,8 @@
 #include "sim/access.h"
 #include "sim/entity.h"
+#include "sim/flow.h"
 #include "sim/kernels.h"
 #include "sim/systems.h"
-#include "sim/walls.h"
 #include "sim/weapons.h"
 #include <string.h>
 
@@ -80,8 +80,7 @@ void world_free(World *world) {
 void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weapons) {
     Definitions *definitions = &world->definitions;
     arena_free(&definitions->arena);
-    *definitions =
-        (Definitions){.profile_count = profiles, .status_count = statuses, .weapon_count = weapons};
+    *definitions = (Definitions){.profile_count = profiles};
     definitions->profiles = arena_take(&definitions->arena, profiles + 1, sizeof(Profile));
     definitions->statuses = arena_take(&definitions->arena, statuses + 1, sizeof(StatusType));
     definitions->weapons = arena_take(&definitions->arena, weapons + 1, sizeof(WeaponType));

@@ -134,7 +134,7 @@ typedef struct Definitions {
     Profile *profiles;
     StatusType *statuses;
     WeaponType *weapons;
-    int32_t profile_count, status_count, weapon_count;
+    int32_t profile_count;
 } Definitions;
 
 typedef LIST_OF(int32_t) Slots;
@@ -201,7 +201,7 @@ void world_refresh(World *world);
 
 /* Moves everything on by one tick, except `tick` itself, and adds to `events`. */
 void world_step(World *world);
-/* Frees the slots in `dead`, and empties `events`. */
+/* Frees the slots in `dead`, forgets them as targets, and empties `events` and `results`. */
 void world_sweep(World *world);
 /* Makes every entity dead, with no events. */
 void world_clear(World *world);

@@ -1,7 +1,6 @@
 #include "view/atlas.h"
 #include "base/geometry.h"
 #include <stb_rect_pack.h>
-#include <stdlib.h>
 
 enum { BORDER = 1, FIRST_MEMO_SIZE = 4096 };
 

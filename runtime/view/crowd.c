@@ -1,5 +1,6 @@
 /* Two parallel passes make a radix sort with one digit: the first counts the instances for each
  * bucket, and the second writes each instance straight to its place in the list. */
+#include "sim/combat.h"
 #include "view/figure.h"
 #include <string.h>
 
@@ -14,11 +15,11 @@ enum {
     BUCKETS
 };
 
-#define BIT(name) (1ull << TRAIT_##name)
 #define SHAPE_TRAITS \
-    (BIT(sprite) | BIT(scale) | BIT(opacity) | BIT(layer) | BIT(rotates) | BIT(shadow) | \
-     BIT(health_bar) | BIT(face) | BIT(solid) | BIT(width) | BIT(height) | BIT(faction) | \
-     BIT(intangible))
+    (TRAIT_BIT(sprite) | TRAIT_BIT(scale) | TRAIT_BIT(opacity) | TRAIT_BIT(layer) | \
+     TRAIT_BIT(rotates) | TRAIT_BIT(shadow) | TRAIT_BIT(health_bar) | TRAIT_BIT(face) | \
+     TRAIT_BIT(solid) | TRAIT_BIT(width) | TRAIT_BIT(height) | TRAIT_BIT(faction) | \
+     TRAIT_BIT(intangible))
 #define WALKING_SPEED 4.0f
 #define WEAPON_REACH 24.0f
 
@@ -43,9 +44,9 @@ void crowd_clear(Crowd *crowd) {
 }
 
 static void make_room(Crowd *crowd, const World *world) {
-    if (crowd->capacity == world->entities.capacity) return;
+    if (crowd->capacity == world->entities.room) return;
     arena_free(&crowd->arena);
-    crowd->capacity = world->entities.capacity;
+    crowd->capacity = world->entities.room;
     crowd->cues = arena_take(&crowd->arena, crowd->capacity, sizeof(Cue));
     crowd->notes = arena_take(&crowd->arena, crowd->capacity, 1);
     crowd->placings = arena_take(&crowd->arena, crowd->capacity, sizeof(Placing));
@@ -105,8 +106,10 @@ static inline unsigned parts_of(const Scene *scene, int32_t slot, const Look *lo
         const Cue *cue = figure_cue(scene, slot);
         if (cue && scene->crowd->clock < cue->flash_end) parts |= PART_FLASH;
     }
-    if (look->health_bar && world->max_health[slot] < INFINITY &&
-        (world->health[slot] < world->max_health[slot] || world->shielding[slot] > 0))
+    if (!look->health_bar) return parts;
+    int32_t holder = combat_health_holder(world, slot);
+    if (world->max_health[holder] < INFINITY &&
+        (world->health[holder] < world->max_health[holder] || world->shielding[holder] > 0))
         parts |= PART_BAR;
     return parts;
 }
@@ -117,8 +120,7 @@ static inline int bucket_of(const Job *job, const Look *look, float y) {
     return BUCKET_FIRST_ROW + (int)clamped((y - job->top) * job->rows_per_unit, 0, ROWS - 1);
 }
 
-static void count_chunk(void *context, int chunk, int worker) {
-    (void)worker;
+static void count_chunk(void *context, int chunk) {
     const Job job = *(const Job *)context;
     const Scene *scene = &job.scene;
     const World *world = scene->world;
@@ -204,8 +206,7 @@ __attribute__((noinline)) static void write_extras(const Scene *scene, const Fig
     }
 }
 
-static void write_chunk(void *context, int chunk, int worker) {
-    (void)worker;
+static void write_chunk(void *context, int chunk) {
     const Job job = *(const Job *)context;
     const Scene *scene = &job.scene;
     const World *world = scene->world;
@@ -218,7 +219,8 @@ static void write_chunk(void *context, int chunk, int worker) {
         Look own;
         const Look *look = find_look(scene, slot, &own);
         Vec2 at = on_target(scene, between_ticks(scene, slot));
-        uint32_t rgb = world->own_traits[slot] & BIT(color) ? TRAIT(world, slot, color) : look->rgb;
+        uint32_t rgb =
+            world->own_traits[slot] & TRAIT_BIT(color) ? TRAIT(world, slot, color) : look->rgb;
         Instance *body = &list[next[placing.bucket]++];
         /* The CPU cannot follow a thousand rows that are all being filled at once. */
         __builtin_prefetch(body + 3, 1);

@@ -1,4 +1,5 @@
 #include "view/figure.h"
+#include "sim/combat.h"
 
 #define LARGE_REACH 44.0f
 
@@ -105,8 +106,9 @@ void figure_bar(const Scene *scene, const Figure *figure, Instance out[BAR_INSTA
     float unit = greater(snapped(scene->zoom * 0.6f), 1), height = 2 * unit;
     float width = snapped(greater(box.right - box.left, 8 * unit));
     float x = snapped(figure->at.x - width / 2), y = snapped(figure->at.y + box.top) - 5 * unit;
-    float health = clamped(world->health[figure->slot] / world->max_health[figure->slot], 0, 1);
-    float shield = clamped(world->shielding[figure->slot] / world->max_health[figure->slot], 0, 1);
+    int32_t holder = combat_health_holder(world, figure->slot);
+    float health = clamped(world->health[holder] / world->max_health[holder], 0, 1);
+    float shield = clamped(world->shielding[holder] / world->max_health[holder], 0, 1);
     uint32_t rgb = health > 0.5f ? 0x6fdc5c : health > 0.25f ? 0xf5c542 : 0xf0544f;
     out[0] = solid_instance(x - unit, y - unit, width + 2 * unit, height + 2 * unit,
                             color_pack(0x14101c, 0.85f));

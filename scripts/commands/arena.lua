@@ -9,7 +9,7 @@ local text = require("util.text")
 local arena = {}
 
 -- It sorts before the game's own files, so they see the globals that it replaces.
-local PATH = " arena.lua"
+arena.PATH = " arena.lua"
 
 -- A hook that would end the run, offer an upgrade or save a score does nothing here.
 local PRELUDE = [[
@@ -27,7 +27,10 @@ storage = without(storage, "set suspend resume discard")
 ---@param script string
 ---@return Files
 function arena.added_to(files, script)
-  return folder.with_sources(files, tables.assign({ [PATH] = PRELUDE .. script }, files.sources))
+  return folder.with_sources(
+    files,
+    tables.assign({ [arena.PATH] = PRELUDE .. script }, files.sources)
+  )
 end
 
 --- Opens the game that the first word names, and checks that the other words can be spawned.

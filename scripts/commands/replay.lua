@@ -1,4 +1,5 @@
 local C = require("native")
+local arena = require("commands.arena")
 local Playback = require("history.playback")
 local banners = require("dev.banners")
 local bytes = require("util.bytes")
@@ -39,6 +40,7 @@ local function choose_scripts(playback, given)
   local _, files = launch.open(path)
   if
     given.recorded
+    or playback.first_sources[arena.PATH]
     or tables.equal(files.sources, playback.first_sources)
     or tables.equal(files.sources, playback.last_sources)
   then

@@ -12,6 +12,7 @@ local sim = require("core.sim")
 ---@class Case
 ---@field name string
 ---@field body function
+---@field is_fault boolean? its file did not load, which no filter hides
 
 --- Runs a file of tests, which only lists them. `require` gives other files in tests/, and the
 --- running game's modules.
@@ -45,7 +46,7 @@ local function collect(path, cases, args)
   local succeeded, fault =
     sim.freeze(sim.LOADING, ffi.new("uint64_t[1]"), xpcall, run_file, guard.explain, path)
   if not succeeded then
-    table.insert(cases, { name = "loading", body = function() error(fault) end })
+    table.insert(cases, { name = "loading", is_fault = true, body = function() error(fault) end })
   end
 end
 
@@ -65,7 +66,7 @@ return function(given)
     local cases = {}
     collect(path, cases, given.args)
     for _, case in ipairs(cases) do
-      if (path .. " " .. case.name):find(given.filter or "", 1, true) then
+      if case.is_fault or (path .. " " .. case.name):find(given.filter or "", 1, true) then
         local succeeded, fault = xpcall(run_test, guard.explain, setup, case.body)
         print(("%s %s: %s"):format(succeeded and "ok  " or "FAIL", path, case.name))
         if not succeeded then
@@ -77,5 +78,5 @@ return function(given)
     end
   end
   print(("%d passed, %d failed"):format(passed, failed))
-  return failed > 0 and 1 or 0
+  return (failed > 0 or given.filter and passed == 0) and 1 or 0
 end

@@ -207,6 +207,7 @@ function attacks.compile(weapon)
   weapon.tasks, weapon.fired = {}, hooks.chain(weapon.on_fire)
   local fields = tables.assign(tables.assign({}, weapon), weapon.vars)
   fields.tasks, fields.fired = nil, nil
+  weapon.needs_target = weapon.attack ~= nil or not weapon.projectile
   weapon.view = setmetatable({}, {
     __index = fields,
     __newindex = function() error("a weapon's definition is shared, so it cannot be changed", 0) end,
@@ -258,7 +259,7 @@ end
 ---@return boolean fired
 function attacks.fire_at_will(slot, weapon)
   local target = attacks.quarry(slot, weapon.targets)
-  if target < 0 and (weapon.attack or not weapon.projectile) then return false end
+  if target < 0 and weapon.needs_target then return false end
   attacks.fire(
     slot,
     weapon,

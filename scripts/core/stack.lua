@@ -156,7 +156,9 @@ function stack.change(pops, name, data)
   end
   if after > DEEPEST then check.fail("states are stacked more than %d deep", DEEPEST) end
   stack.queue(function()
-    for _ = 1, #stack.entries - (name and kept or math.max(kept, 1)) do
+    -- Counted now, since a resume that was queued earlier may have brought another stack.
+    local wanted = type(pops) == "string" and #stack.entries - 1 or pops
+    for _ = 1, math.min(wanted, #stack.entries - (name and 0 or 1)) do
       pop()
     end
     if name then push(name, data) end

@@ -253,6 +253,13 @@ function emitters.spawn(assembly, step)
   check.known(assembly.names["entity or factory"], step.name, "entity or factory")
   local overrides = step.overrides
     and traits.overrides.parse(step.overrides, "the overrides", assembly.names)
+  for _, key in
+    ipairs(overrides and assembly.names.entity[step.name] and { "count", "budget" } or {})
+  do
+    if overrides[key] and not assembly.names.var[key] then
+      check.fail('"%s" is an entity, and only a factory takes a %s', step.name, key)
+    end
+  end
   emit(assembly, { op = "spawn", name = step.name, overrides = overrides })
 end
 

@@ -89,23 +89,15 @@ local function index_by_name(loaded, problems)
 end
 
 ---@param written table<string, table<string, Written>>
----@param loaded Loaded
 ---@param assets table
 ---@return Names
-local function gather_names(written, loaded, assets)
+local function gather_names(written, assets)
   local names = tables.assign(tables.assign({}, written), assets)
   names["entity or factory"] = tables.assign(tables.assign({}, written.entity), written.factory)
   names["entity or tag"] = tables.assign(tables.assign({}, written.entity), written.tag)
   local numeric = {}
   for _, trait in ipairs(traits.fields) do
     numeric[trait.name] = trait.type.merge == "number" or nil
-  end
-  for _, definition in ipairs(loaded.written) do
-    local vars = definition.fields.vars
-    vars = getmetatable(vars) == "inherit" and vars.value or vars
-    if type(vars) == "table" and sections[definition.section].space == "thing" then
-      tables.assign(numeric, vars)
-    end
   end
   names["numeric field or var"] = numeric
   return names
@@ -134,7 +126,13 @@ local function compile_kinds(defs, resolver)
       defs.kinds[name] = kinds.compile(resolved, resolver)
       tables.extend(defs.profiles, defs.kinds[name].profiles)
     end
-    for factory, weight in pairs(resolved.values.joins or {}) do
+    for factory, weight in tables.sorted_pairs(resolved.values.joins or {}) do
+      if defs.factory[factory].behaviour then
+        resolver:report(
+          resolved,
+          (' joins "%s", which has a `behaviour` and so chooses nothing'):format(factory)
+        )
+      end
       defs.factory[factory].entity =
         tables.assign(defs.factory[factory].entity or {}, { [name] = weight })
     end
@@ -220,8 +218,9 @@ function definitions.build(files, folder_name, args, seed)
   local written = index_by_name(loaded, problems)
   local map_paths = catalogue.paths(files.sources, problems)
   written.entity[catalogue.WALL.name] = next(map_paths) and catalogue.WALL
-  local names = gather_names(written, loaded, files.assets)
+  local names = gather_names(written, files.assets)
   local resolver = Resolver.new(names, written.tag, problems)
+  tables.assign(names["numeric field or var"], names.var)
   ---@type any
   local defs = {
     files = files,

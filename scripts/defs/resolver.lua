@@ -36,6 +36,7 @@ local function gather_vars(fields, into)
   for name in pairs(type(vars) == "table" and vars or {}) do
     into[name] = true
   end
+  if getmetatable(steps) == "step" then steps = { steps } end
   for _, step in ipairs(type(steps) == "table" and steps or {}) do
     local body = getmetatable(step) == "step" and step.body
     if type(body) == "table" then gather_vars({ vars = body.vars }, into) end

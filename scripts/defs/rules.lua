@@ -50,6 +50,8 @@ function CONFLICTS.weapon(values)
 end
 
 function CONFLICTS.factory(values)
+  local misplaced = values.set and present(values.set, { "count", "budget" })[1]
+  if misplaced then return (" has `%s` inside `set`; put it beside"):format(misplaced) end
   local unused = values.behaviour and present(values, FOR_GROUPS)[1]
   if unused then
     return (" has a `behaviour`, so `%s` does nothing; put it in a factory that the steps spawn"):format(

@@ -220,7 +220,12 @@ local status = {
 }
 
 local faction = {
-  field("friends", list_of("faction"), nil, "Factions whose bits join its friend mask."),
+  field(
+    "friends",
+    list_of("faction"),
+    nil,
+    "Factions that it sides with. Two entities with a friend in common are allies."
+  ),
   field("foes", list_of("faction"), nil, "Factions that it attacks."),
 }
 

@@ -182,7 +182,7 @@ end
 
 --- Goes back to a snapshot.
 ---@param taken table
-function t:restore(taken) -- luacheck: no self
+function t:restore(taken)
   settle()
   rewind.jump(taken)
   if self.is_recording then

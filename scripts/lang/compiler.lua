@@ -23,7 +23,7 @@ end
 local function compile(source, file)
   local code, problem = compiler.plain_text(source, file)
   if not code then return nil, problem end
-  if code:find("^\27") then
+  if code:find("^\27L") then
     return nil, file .. ":1: this is bytecode, and only source is loaded"
   end
   code = code:gsub("^#[^\r\n]*", "")

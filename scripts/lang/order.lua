@@ -6,12 +6,13 @@ local order = {}
 
 local RANKS =
   { number = 1, string = 2, boolean = 3, cdata = 4, table = 5, ["function"] = 6, thread = 7 }
-local LONGEST_INSERTION_SORT = 24
+local LONGEST_INSERTION_SORT, DEEPEST_OUTLINE = 24, 3
 local next, type = next, type
 
 ---@param value any
+---@param depth integer?
 ---@return string
-local function outline(value)
+local function outline(value, depth)
   if type(value) == "function" then
     local info = debug.getinfo(value, "S")
     return info.source .. info.linedefined
@@ -20,6 +21,8 @@ local function outline(value)
   for key, item in next, type(value) == "table" and value or {} do
     if RANKS[type(key)] <= 3 and RANKS[type(item)] <= 4 then
       parts[#parts + 1] = tostring(key) .. "=" .. tostring(item)
+    elseif RANKS[type(key)] <= 3 and (depth or 1) < DEEPEST_OUTLINE then
+      parts[#parts + 1] = ("%s={%s}"):format(key, outline(item, (depth or 1) + 1))
     end
   end
   table.sort(parts)
@@ -129,6 +132,12 @@ function order.next(map, key)
     successors[map] = nil
     key = first_key(map)
     if type(key) == "nil" then return nil end
+    -- Tables and functions can tie, so the walk has to start from its own first.
+    if RANKS[type(key)] > RANKS.cdata then
+      local walk = { keys = {}, position = 1 }
+      order.keys(map, walk.keys)
+      successors[map], key = walk, walk.keys[1]
+    end
     return key, rawget(map, key)
   end
   local walk = successors[map]

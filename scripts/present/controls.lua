@@ -50,9 +50,6 @@ end
 ---@return boolean
 function controls.is_key_down(name) return devices.level[bindings.number("keys", name) or 0] > 0 end
 
----@return integer
-function controls.pad_count() return devices.pad_count end
-
 --- The game's size always fits, and the spare axis grows with the window.
 ---@return number width
 ---@return number height

@@ -112,15 +112,7 @@ end
 ---@param align number
 local function caption(node, width, align)
   local color = node.disabled and theme.muted or node.focused and theme.accent or theme.text
-  line(
-    node.text,
-    node.x + INSET,
-    node.y + node.height / 2 - 1,
-    width,
-    node.size or CONTROL_TEXT,
-    color,
-    align
-  )
+  line(node.text, node.x + INSET, node.y + node.height / 2 - 1, width, CONTROL_TEXT, color, align)
 end
 
 ---@type table<string, fun(node: Node)>
@@ -186,7 +178,7 @@ function painters.card(node)
   local lift, card = node.focused and 8 or 0, node.card
   control_plate(node, lift)
   local x, y, width = node.x + INSET, node.y - lift + INSET, node.width - 2 * INSET
-  local middle, color = x + width / 2, node.color or theme.accent
+  local middle, color = x + width / 2, node.color
   if card.icon then
     slab(middle - 46, y + 4, 92, 92, theme.shade, 0.55)
     picture(stage.sprites[card.icon], middle, y + 50, 72, 72, WHITE)

@@ -98,7 +98,8 @@ local function add_block(module, lines, code)
   elseif tags.class[1] and code:find("^local " .. module.name .. " =") then
     module.class = tags.class[1]
     for _, line in ipairs(tags.field) do
-      if not line:find("^private ") then table.insert(module.fields, named_value(line)) end
+      local is_hidden = line:find("^private ") or line:find("^package ")
+      if not is_hidden then table.insert(module.fields, named_value(line)) end
     end
   elseif tags.class[1] or (lines[1] or ""):find("^@alias") then
     table.insert(module.types, "---" .. table.concat(lines, "\n---"))

@@ -1,4 +1,6 @@
 /* Records what would be heard with SDL's disk driver. */
+#include "scratch_folder.h"
+
 #include "base/geometry.h"
 #include "base/memory.h"
 #include "platform/audio.h"
@@ -44,7 +46,7 @@ static void load_tone(const char *(*load)(int32_t, const char *, size_t), int nu
 
 static int start(void **state) {
     (void)state;
-    disk_make_temporary_folder(folder);
+    scratch_make(folder);
     SDL_snprintf(path, sizeof path, "%s/heard.raw", folder);
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
     SDL_setenv("SDL_DISKAUDIOFILE", path, 1);
@@ -73,7 +75,7 @@ static Recording finish(void) {
         if (frame % (MIX_RATE / 20) == 0) sum = (Vec2){0};
     }
     memory_free(bytes);
-    disk_remove(folder);
+    scratch_remove(folder);
     return heard;
 }
 

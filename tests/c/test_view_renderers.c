@@ -1,4 +1,6 @@
 /* Draws through the real window with no display, and reads the screenshots back. */
+#include "scratch_folder.h"
+
 #include "platform/disk.h"
 #include "platform/images.h"
 #include "platform/window.h"
@@ -49,14 +51,14 @@ static Pixels photograph(const char *renderer, void (*scene)(void)) {
     char folder[4096], path[4200], *bytes;
     size_t size;
     Pixels shot;
-    assert_null(disk_make_temporary_folder(folder));
+    assert_false(scratch_make(folder));
     SDL_snprintf(path, sizeof path, "%s/shot.png", folder);
     assert_null(window_show(&canvas, BACKGROUND, path));
     window_close();
     assert_null(disk_read(path, &bytes, &size));
     assert_null(images_decode(bytes, size, &shot));
     memory_free(bytes);
-    disk_remove(folder);
+    scratch_remove(folder);
     return shot;
 }
 

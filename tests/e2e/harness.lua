@@ -187,11 +187,6 @@ function Process:xdotool(...) -- luacheck: no self
   return harness.shell({ "env", "DISPLAY=" .. display, "xdotool", ... })
 end
 
---- Writes what its window shows to a PNG file. Needs ImageMagick.
-function Process:screenshot(path) -- luacheck: no self
-  harness.shell({ "import", "-display", display, "-window", "root", path })
-end
-
 local function launch(words, options, is_merged)
   local line = { "env", "-C", options.directory or ".", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY" }
   table.insert(line, "XDG_DATA_HOME=" .. harness.data)

@@ -2,6 +2,8 @@ state "pause" {
   overlay = true,
   vars = { restart = "game", restart_data = {} },
   update = function()
+    -- A resumed run comes back here, perhaps with the option as it was when it was saved.
+    world.vars.auto_aim = storage.get("auto-aim", true)
     if input.pressed("pause") or input.pressed("back") then states.pop() end
   end,
   ui = function(self)

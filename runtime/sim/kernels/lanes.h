@@ -4,7 +4,7 @@
 #include "sim/kernels.h"
 #include "sim/quadtree_cells.h"
 
-#ifdef __AVX2__
+#ifdef WIDE_LANES
 #include <immintrin.h>
 #define KERNEL(name) name##_wide
 #else
@@ -42,7 +42,7 @@ INLINE Floats all(float value) {
     return (Floats){value, value, value, value, value, value, value, value};
 }
 
-#ifdef __AVX2__
+#ifdef WIDE_LANES
 INLINE Floats lanes_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 INLINE Floats lanes_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 INLINE Floats lanes_sqrt(Floats a) { return _mm256_sqrt_ps(a); }

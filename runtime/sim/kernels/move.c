@@ -107,6 +107,10 @@ void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, Impacts 
         points_store(world->position + first, (Points){lanes_within_the_world(from.x + way.x),
                                                        lanes_within_the_world(from.y + way.y)});
         unsigned rare = lanes_mask(has_flags(INTS(world->flags + first), IS_KNOCKED, IS_KNOCKED));
+        if (rare) {
+            Points knock = points_load(world->knock + first);
+            rare &= lanes_mask((knock.x != 0) | (knock.y != 0));
+        }
         if (world->walls->all.count) rare |= lanes_near_walls(world, first, from, way);
         if (!rare) continue;
         Vec2 ways[LANES];

@@ -17,8 +17,9 @@ typedef struct Attackers {
 } Attackers;
 
 static bool may_hit(const World *world, int32_t attacker, int32_t victim) {
-    bool is_owner =
-        world->flags[attacker] & IS_PROJECTILE && slot_of(world, world->owner[attacker]) == victim;
+    bool is_owner = world->flags[attacker] & IS_PROJECTILE &&
+                    slot_of(world, world->owner[attacker]) == victim &&
+                    TRAIT(world, attacker, hits) != RELATION_ENEMY;
     return victim != attacker && !is_owner && !recent_hits_has(world, attacker, victim);
 }
 

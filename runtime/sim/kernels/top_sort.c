@@ -11,8 +11,7 @@ enum { PREFETCH_ITEMS = 6 };
 
 INLINE Ints lanes_alive(const uint32_t *flags) { return (INTS(flags) & IS_ALIVE) != 0; }
 
-void KERNEL(measure_chunk)(void *context, int chunk, int worker) {
-    (void)worker;
+void KERNEL(measure_chunk)(void *context, int chunk) {
     TopSort *sort = context;
     const World *world = sort->world;
     Floats left = all(INFINITY), top = left, right = -left, bottom = -left;
@@ -28,8 +27,7 @@ void KERNEL(measure_chunk)(void *context, int chunk, int worker) {
 }
 
 /* Leaves in `item_of_slot` each slot's key, and its rank among the chunk's with that key. */
-void KERNEL(count_chunk)(void *context, int chunk, int worker) {
-    (void)worker;
+void KERNEL(count_chunk)(void *context, int chunk) {
     const TopSort *sort = context;
     const World *world = sort->world;
     const Cells cells = sort->cells;
@@ -47,8 +45,7 @@ void KERNEL(count_chunk)(void *context, int chunk, int worker) {
     EACH_BLOCK(slot, sort, chunk) rank_keys((uint32_t *)ranked + slot, counts, TOP_KEY_BITS);
 }
 
-void KERNEL(scatter_chunk)(void *context, int chunk, int worker) {
-    (void)worker;
+void KERNEL(scatter_chunk)(void *context, int chunk) {
     const TopSort *sort = context;
     const World *world = sort->world;
     const int32_t *starts = world->tree->counts[chunk];

@@ -119,7 +119,8 @@ function Entity:reset(name)
   local fields = name == "move" and traits.weights
     or { check.known(traits.by_name, name, "definition field") }
   for _, trait in ipairs(fields) do
-    C.entity_unset_trait(W, slot, trait.index)
+    local keeps_its_place = trait.name == "formation" and W.leader[slot].generation ~= 0
+    if not keeps_its_place then C.entity_unset_trait(W, slot, trait.index) end
   end
 end
 

@@ -173,8 +173,13 @@ end
 ---@return boolean
 function Entity:try_fire(weapon, aim)
   local slot = handles.writable(self)
-  -- A wrong aim is refused before it can cost the cooldown.
-  if type(aim) ~= "nil" then aim_of(slot, aim) end
+  local definition = check.known(sim.defs.weapon, weapon, "weapon")
+  -- Neither a wrong aim nor the lack of a target costs the cooldown.
+  if type(aim) ~= "nil" then
+    aim_of(slot, aim)
+  elseif definition.needs_target and attacks.quarry(slot, definition.targets) < 0 then
+    return false
+  end
   return C.weapons_trigger(W, slot, armoury.number(weapon)) and Entity.fire(self, weapon, aim)
 end
 

@@ -15,11 +15,7 @@ local Entity = {}
 local W, query = sim.world, queries.current
 local NAMES =
   { [C.RELATION_ENEMY] = "enemy", [C.RELATION_ALLY] = "ally", [C.RELATION_NEUTRAL] = "neutral" }
-local FACTIONS = types.shorthand(
-  types.name("faction"),
-  types.list(types.name("faction")),
-  function(name) return { name } end
-)
+local FACTIONS = types.names("faction")
 local CHANGES = types.record({ friends = FACTIONS, foes = FACTIONS })
 
 --- What the other is to it. Hostility can be one-way.
@@ -31,7 +27,7 @@ function Entity:relation(other)
   )]
 end
 
---- Whether their friend masks meet.
+--- Whether they share a faction or have a friend in common.
 ---@param other Entity
 ---@return boolean
 function Entity:is_ally(other) return Entity.relation(self, other) == "ally" end
@@ -54,11 +50,11 @@ local function change_relations(self, changes, add)
   C.factions_change(W, slot, masks.friends % 2 ^ 32, masks.foes % 2 ^ 32, add)
 end
 
---- Adds factions to this one entity's masks, until its `faction` is set.
+--- Adds to this one entity's friends and foes, until its `faction` is set.
 ---@param changes { friends: string[]?, foes: string[]? }
 function Entity:add_relations(changes) change_relations(self, changes, true) end
 
---- Takes factions out of this one entity's masks.
+--- Takes factions out of this one entity's friends and foes.
 ---@param changes { friends: string[]?, foes: string[]? }
 function Entity:remove_relations(changes) change_relations(self, changes, false) end
 
