@@ -8,7 +8,7 @@
 
 enum { MAX_WORKERS = 16, DEFAULT_THREAD_LIMIT = 8, SPINS_PER_CHECK = 256 };
 /* A step hands out work several times in a row, and waking a sleeper costs more than one round. */
-static const double SPIN_SECONDS = 0.0003;
+static const double SPIN_SECONDS = 0.0006;
 
 /* Each worker starts on its own share, so that round after round it works on the same memory. */
 typedef struct Share {

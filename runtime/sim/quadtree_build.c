@@ -151,7 +151,7 @@ void quadtree_build(World *world) {
     run_tasks(world, world->kernels->measure_chunk, &sort, chunks);
     Box bounds = EMPTY_BOX;
     for (int chunk = 0; chunk < chunks; chunk++) bounds = box_union(bounds, sort.bounds[chunk]);
-    sort.cells = cells_over(bounds, world->entities.count, LEAF_LIMIT);
+    sort.cells = cells_over(bounds, world->entities.count, LEAF_LIMIT / 2);
     run_tasks(world, world->kernels->count_chunk, &sort, chunks);
     counts_to_starts(tree, sort.cells, chunks);
     run_tasks(world, world->kernels->scatter_chunk, &sort, chunks);

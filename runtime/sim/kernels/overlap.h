@@ -27,27 +27,37 @@ INLINE Sums sums_for(const World *world, const Run *run, Points start) {
     return (Sums){run, radius, FLOATS(mass), start, all(0)};
 }
 
-/* How far each lane overlaps another entity, as a multiple of their distance. `other` points at
- * its x in a run. */
-INLINE Floats depth_of(const Sums *sums, const float *other) {
-    Floats squared =
-        lanes_squared(FLOATS(sums->run->x) - other[0], FLOATS(sums->run->y) - other[LANES]);
-    Floats reach = sums->radius + other[offsetof(Run, radius) / sizeof(float)];
-    return lanes_max(reach / lanes_sqrt(squared + TINY_SQUARE) - 1, all(0));
+/* What each lane is compared with. */
+typedef struct Others {
+    Floats x, y, radius, mass;
+} Others;
+
+/* One entity for every lane. `place` points at its x in a run. */
+INLINE Others one_other(const float *place, float mass) {
+    return (Others){all(place[0]), all(place[LANES]),
+                    all(place[offsetof(Run, radius) / sizeof(float)]), all(mass)};
 }
 
-/* Masses count only if `weighs`. Returns what each lane takes from the other entity's push. */
-INLINE Points add_overlap(Sums *sums, const float *other, Floats depth, bool weighs, float mass) {
-    Floats x = FLOATS(sums->run->x) - other[0], y = FLOATS(sums->run->y) - other[LANES];
-    Floats own = depth, others = depth;
+/* How far each lane overlaps its other, as a multiple of their distance. */
+INLINE Floats depth_of(const Sums *sums, Others others) {
+    Floats squared =
+        lanes_squared(FLOATS(sums->run->x) - others.x, FLOATS(sums->run->y) - others.y);
+    return lanes_max((sums->radius + others.radius) / lanes_sqrt(squared + TINY_SQUARE) - 1,
+                     all(0));
+}
+
+/* Masses count only if `weighs`. Returns what each lane takes from its other's push. */
+INLINE Points add_overlap(Sums *sums, Others others, Floats depth, bool weighs) {
+    Floats x = FLOATS(sums->run->x) - others.x, y = FLOATS(sums->run->y) - others.y;
+    Floats own = depth, theirs = depth;
     if (weighs) {
-        Floats per_mass = 2 * depth / (sums->mass + mass);
-        own = per_mass * mass, others = per_mass * sums->mass;
+        Floats per_mass = 2 * depth / (sums->mass + others.mass);
+        own = per_mass * others.mass, theirs = per_mass * sums->mass;
     }
     sums->push.x += x * own;
     sums->push.y += y * own;
     sums->closeness += depth;
-    return (Points){x * others, y * others};
+    return (Points){x * theirs, y * theirs};
 }
 
 /* The lanes that separate and reach into a box. */

@@ -20,8 +20,9 @@ INLINE unsigned heed_run(const World *world, Sums *sums, Ints *overlaps, const R
                          Box box) {
     bool weighs = lanes_with(sums->run, HAS_MASS) | lanes_with(other, HAS_MASS);
     EACH_LANE(lane, lanes_near(other, &box)) {
-        Floats depth = depth_of(sums, &other->x[lane]);
-        add_overlap(sums, &other->x[lane], depth, weighs, mass_of(world, other, lane));
+        Others one = one_other(&other->x[lane], mass_of(world, other, lane));
+        Floats depth = depth_of(sums, one);
+        add_overlap(sums, one, depth, weighs);
         *overlaps += depth > 0;
     }
     return lanes_mask(*overlaps < -HEEDED);

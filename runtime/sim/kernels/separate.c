@@ -7,7 +7,7 @@ enum {
     MOST_NEIGHBOURS = 96, /* of one run; with more it may be in a pile */
     MAX_PLAIN_RUNS = 32,
     RUNS_AT_ONCE = 16,
-    AHEAD = 4,
+
     FLOATS_PER_RUN = sizeof(Run) / sizeof(float),
 };
 
@@ -18,7 +18,7 @@ typedef struct Neighbours {
 } Neighbours;
 
 /* Flat loops, since a loop for each run would end at a point that the CPU cannot predict. `first`
- * counts from the leaf's first run, as `nearby` does, and earlier runs are left out. Returns false
+ * counts from the leaf's first run, as `nearby` does, and a run gets only later ones. Returns false
  * if the runs touch too many others. */
 static bool find_neighbours(const Quadtree *tree, int32_t first, int32_t count, Nearby *nearby,
                             Neighbours *found) {
@@ -33,7 +33,7 @@ static bool find_neighbours(const Quadtree *tree, int32_t first, int32_t count, 
     const int32_t nearby_count = nearby->count;
     for (int32_t i = 0; i < count; i++) {
         const Box box = boxes[i] = boxes_get(nearby_boxes(nearby), first + i);
-        for (int32_t base = first + i; base < nearby_count; base += LANES, tests++) {
+        for (int32_t base = first + i + 1; base <= nearby_count; base += LANES, tests++) {
             masks[tests] = nearby_touching(nearby, base, box);
             bases[tests] = i * MAX_NEARBY + base;
         }
@@ -49,11 +49,11 @@ static bool find_neighbours(const Quadtree *tree, int32_t first, int32_t count, 
         masks[i] = lanes_near(&runs[other], &boxes[pair / MAX_NEARBY]);
         bases[i] = (int32_t)(other * FLOATS_PER_RUN);
     }
-    int32_t length = pack_lanes(tree, masks, bases, pair_count, found->places, ends);
-    INTS(found->places + length) = (Ints){0};
+    pack_lanes(tree, masks, bases, pair_count, found->places, ends);
+
     found->ends[0] = 0;
-    /* Each run touches at least itself. */
-    for (int32_t i = 1; i <= count; i++) found->ends[i] = ends[found->ends[i] - 1];
+    for (int32_t i = 1; i <= count; i++)
+        found->ends[i] = found->ends[i] ? ends[found->ends[i] - 1] : 0;
     return true;
 }
 
@@ -66,6 +66,30 @@ INLINE Pair total_of(Points points) {
     return SHUFFLE(halves, halves, 0, 1) + SHUFFLE(halves, halves, 2, 3);
 }
 
+INLINE Floats rotated(Floats v, int by) {
+    return (Floats)lanes_permute((Ints)v, (LANE_NUMBERS + by) & (LANES - 1));
+}
+
+/* Pairs within the run: each lane meets the next four, and hands back what it owes the first three.
+ */
+INLINE void add_own_overlaps(Sums *sums, bool weighs) {
+    Others others[LANES / 2];
+    Floats depths[LANES / 2];
+    UNROLLED for (int by = 1; by <= LANES / 2; by++) {
+        others[by - 1] =
+            (Others){rotated(FLOATS(sums->run->x), by), rotated(FLOATS(sums->run->y), by),
+                     rotated(sums->radius, by), rotated(sums->mass, by)};
+        depths[by - 1] = depth_of(sums, others[by - 1]);
+    }
+    UNROLLED for (int by = 1; by <= LANES / 2; by++) {
+        Points reaction = add_overlap(sums, others[by - 1], depths[by - 1], weighs);
+        if (by == LANES / 2) break;
+        sums->push.x -= rotated(reaction.x, -by);
+        sums->push.y -= rotated(reaction.y, -by);
+    }
+    sums->closeness += sums->radius * (2 / TINY_DISTANCE);
+}
+
 /* `received` has what earlier runs did to each lane of the leaf, and then a run's worth of lanes
  * that take what is done to other leaves. */
 INLINE void separate_run(const World *world, const Node *leaf, int32_t number,
@@ -75,15 +99,16 @@ INLINE void separate_run(const World *world, const Node *leaf, int32_t number,
     for (int lane = 0; lane < LANES; lane += 2)
         prefetch(&world->tree->push_of_item[run->item[lane]], true);
     Sums sums = sums_for(world, run, points_load((const Vec2 *)received + (size_t)number * LANES));
-    /* Depths are worked out a few neighbours ahead, so that little waits on the divider. */
-    Floats depths[MOST_NEIGHBOURS + AHEAD];
+    /* Depths come first, in a loop of their own, so that little waits on the divider. */
+    Floats depths[MOST_NEIGHBOURS];
     const float *floats = (const float *)runs;
-    UNROLLED for (int32_t i = 0; i < AHEAD; i++) depths[i] = depth_of(&sums, floats + places[i]);
+    for (int32_t i = 0; i < count; i++)
+        depths[i] = depth_of(&sums, one_other(floats + places[i], 1));
+    add_own_overlaps(&sums, weighs);
     for (int32_t i = 0; i < count; i++) {
-        if (i + AHEAD < count) depths[i + AHEAD] = depth_of(&sums, floats + places[i + AHEAD]);
         uint32_t other = (uint32_t)places[i] / FLOATS_PER_RUN, lane = (uint32_t)places[i] % LANES;
-        float mass = weighs ? mass_of(world, &runs[other], lane) : 1;
-        Points reaction = add_overlap(&sums, floats + places[i], depths[i], weighs, mass);
+        Others one = one_other(floats + places[i], weighs ? mass_of(world, &runs[other], lane) : 1);
+        Points reaction = add_overlap(&sums, one, depths[i], weighs);
         received[(other - first < leaf_runs ? other - first : leaf_runs) * LANES + lane] -=
             total_of(reaction);
     }
