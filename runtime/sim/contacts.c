@@ -134,9 +134,7 @@ static void apply_all(World *world, const Hit *hits, int32_t count) {
         prefetch(&world->flags[coming.victim], false);
         prefetch(&world->health[coming.victim], true);
         prefetch(&world->hurt_after[coming.victim], true);
-        prefetch(&world->flags[coming.attacker], false);
-        prefetch(&world->own_traits[coming.attacker], false);
-        prefetch(&world->row[coming.attacker], false);
+
         apply(world, hits[i], scratch);
     }
 }
@@ -163,16 +161,29 @@ static int32_t sort_later_hits(Contacts *contacts, int list_count) {
     return total;
 }
 
-static void apply_in_order(World *world, int list_count) {
-    Contacts *contacts = world->contacts;
+typedef struct Backlog {
+    World *world;
+    int list_count;
+    int32_t later_count;
+} Backlog;
+
+/* One task applies the hits that need no order while another sorts the rest. */
+static void start_backlog(void *context, int task) {
+    Backlog *backlog = context;
+    Contacts *contacts = backlog->world->contacts;
     bool is_any_later = false;
-    for (const Hits *list = contacts->found; list < contacts->found + list_count; list++) {
-        apply_all(world, list->at_once.items, list->at_once.count);
+    for (const Hits *list = contacts->found; list < contacts->found + backlog->list_count; list++) {
+        if (task == 0) apply_all(backlog->world, list->at_once.items, list->at_once.count);
         is_any_later |= list->later.count > 0;
     }
-    if (!is_any_later) return;
-    int32_t count = sort_later_hits(contacts, list_count);
-    apply_all(world, contacts->sorted.items, count);
+    if (task == 1 && is_any_later)
+        backlog->later_count = sort_later_hits(contacts, backlog->list_count);
+}
+
+static void apply_in_order(World *world, int list_count) {
+    Backlog backlog = {world, list_count, 0};
+    run_tasks(world, start_backlog, &backlog, 2);
+    apply_all(world, world->contacts->sorted.items, backlog.later_count);
 }
 
 static void sweep_leaves(void *context, int task) {

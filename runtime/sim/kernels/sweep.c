@@ -31,37 +31,57 @@ INLINE unsigned lanes_hittable(const Attackers *attackers, unsigned lane, const 
 }
 
 /* A pair is an attacker's lane and a place in `nearby`. */
+INLINE const Run *run_of_pair(const Quadtree *tree, const Nearby *nearby, uint32_t pair) {
+    return &tree->runs[nearby->run[pair % MAX_NEARBY]];
+}
+
+static int32_t moment_of(const Attackers *attackers, unsigned own, const Run *run, unsigned lane) {
+    Vec2 from = {run->from_x[lane], run->from_y[lane]},
+         way = vec_sub((Vec2){run->x[lane], run->y[lane]}, from);
+    float time = circle_entry(
+        vec_sub((Vec2){attackers->run->from_x[own], attackers->run->from_y[own]}, from),
+        vec_sub((Vec2){attackers->way_x[own], attackers->way_y[own]}, way),
+        attackers->run->radius[own] + run->radius[lane]);
+    return (int32_t)(lesser(time, 1) * (MOMENTS - 1));
+}
+
 static void sweep_pairs(const World *world, const Attackers *attackers, const Nearby *nearby,
                         const int32_t *pairs, int count, Hits *hits) {
     const Quadtree *tree = world->tree;
     const Run *own = attackers->run;
     uint8_t at_once[PAIRS_AT_ONCE + PACK_BATCH], later[PAIRS_AT_ONCE + PACK_BATCH];
-    int32_t bases[PAIRS_AT_ONCE + PACK_BATCH], sources[PAIRS_AT_ONCE],
-        found[(PAIRS_AT_ONCE + 1) * LANES];
-    int32_t victims[PAIRS_AT_ONCE * LANES], moments[PAIRS_AT_ONCE * LANES];
+    int32_t bases[PAIRS_AT_ONCE + PACK_BATCH], found[(PAIRS_AT_ONCE + 1) * LANES];
+    /* Whether they meet needs no root or division. When is worked out only for those that do. */
     for (int i = 0; i < count; i++) {
-        const Run *run = &tree->runs[nearby->run[(uint32_t)pairs[i] % MAX_NEARBY]];
-        unsigned lane = (uint32_t)pairs[i] / MAX_NEARBY;
-        Floats x = FLOATS(run->from_x), y = FLOATS(run->from_y);
-        Floats time = lanes_entry(own->from_x[lane] - x, own->from_y[lane] - y,
-                                  attackers->way_x[lane] - (FLOATS(run->x) - x),
-                                  attackers->way_y[lane] - (FLOATS(run->y) - y),
-                                  own->radius[lane] + FLOATS(run->radius));
-        unsigned mask = lanes_mask(time <= 1) & lanes_hittable(attackers, lane, run),
-                 touching = lanes_mask(time == 0);
-        at_once[i] = mask & touching, later[i] = mask & ~touching;
-        bases[i] = i * LANES, sources[i] = lane_slot(own, lane);
-        INTS(victims + (ptrdiff_t)i * LANES) = INTS(run->entry) >> FLAG_BITS;
-        INTS(moments + (ptrdiff_t)i * LANES) = TO_INTS(lanes_min(time, all(1)) * (MOMENTS - 1));
+        const Run *run = run_of_pair(tree, nearby, pairs[i]);
+        unsigned lane = (uint32_t)pairs[i] / MAX_NEARBY,
+                 hittable = lanes_hittable(attackers, lane, run);
+        Floats x = own->from_x[lane] - FLOATS(run->from_x),
+               y = own->from_y[lane] - FLOATS(run->from_y);
+        Floats end_x = own->x[lane] - FLOATS(run->x), end_y = own->y[lane] - FLOATS(run->y);
+        Floats way_x = end_x - x, way_y = end_y - y,
+               reach = own->radius[lane] + FLOATS(run->radius);
+        Floats squared = lanes_squared(way_x, way_y), closing = -(x * way_x + y * way_y),
+               aside = x * way_y - y * way_x;
+        reach *= reach;
+        Ints passes = (closing > 0) & (closing < squared) & (aside * aside <= reach * squared);
+        unsigned touching = lanes_mask(lanes_squared(x, y) <= reach);
+        at_once[i] = hittable & touching;
+        later[i] =
+            hittable & ~touching & lanes_mask(passes | (lanes_squared(end_x, end_y) <= reach));
+        bases[i] = pairs[i] * LANES;
     }
-    for (int is_later = 0; is_later < 2; is_later++) {
+    UNROLLED for (int is_later = 0; is_later < 2; is_later++) {
         HitList *list = is_later ? &hits->later : &hits->at_once;
         int32_t found_count =
             pack_lanes(tree, is_later ? later : at_once, bases, count, found, NULL);
         LIST_RESERVE(*list, found_count + 1);
         Hit *next = list->items + list->count;
         for (int32_t i = 0; i < found_count; i++) {
-            Hit hit = {sources[(uint32_t)found[i] / LANES], victims[found[i]], moments[found[i]]};
+            uint32_t pair = (uint32_t)found[i] / LANES, lane = (uint32_t)found[i] % LANES;
+            const Run *run = run_of_pair(tree, nearby, pair);
+            Hit hit = {lane_slot(own, pair / MAX_NEARBY), lane_slot(run, lane),
+                       is_later ? moment_of(attackers, pair / MAX_NEARBY, run, lane) : 0};
             if (!attackers->needs_checks || may_hit(world, hit.attacker, hit.victim)) *next++ = hit;
         }
         list->count = (int32_t)(next - list->items);
@@ -146,8 +166,7 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
             walk.stack[walk.depth++] = starts[__builtin_ctzll(wanted)];
         while (walk.depth) {
             nearby_fill(&nearby, &walk, NULL);
-            for (int32_t run = 0; run < nearby.count; run++)
-                prefetch_range(&tree->runs[nearby.run[run]], sizeof(Run), false);
+
             sweep_among(world, &attackers[i], &nearby, hits);
         }
     }
