@@ -94,6 +94,8 @@ local function reset_vars()
 end
 
 function stack.end_world()
+  -- Each run leaves traces for its own rare paths, which would pile up over many runs.
+  jit.flush()
   C.world_clear(sim.world)
   events.sweep()
   reset_vars()
