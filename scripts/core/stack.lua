@@ -159,7 +159,7 @@ function stack.change(pops, name, data)
   if after > DEEPEST then check.fail("states are stacked more than %d deep", DEEPEST) end
   stack.queue(function()
     -- Counted now, since a resume that was queued earlier may have brought another stack.
-    local wanted = type(pops) == "string" and #stack.entries - 1 or pops
+    local wanted = type(pops) == "string" and #stack.entries - 1 or pops --[[@as integer]]
     for _ = 1, math.min(wanted, #stack.entries - (name and 0 or 1)) do
       pop()
     end
