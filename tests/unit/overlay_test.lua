@@ -75,7 +75,8 @@ test(
     expect('Not compiled by the JIT||1|on_update of "closing"|    at game.lua:5|')
     workbench.reload(files((GAME:gsub("%(function%(%) return self.x end%)%(%)", "self.x"))))
     run(100)
-    assert(not shown():find("Not compiled"))
+    -- Which of the runtime's own traces abort is partly random, so only this report is looked for.
+    assert(not shown():find("at game.lua:5", 1, true))
   end
 )
 
