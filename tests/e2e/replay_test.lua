@@ -116,11 +116,13 @@ harness.test("a replay that is cut short or garbled is refused", function()
   harness.equal(harness.run({ "replay", harness.path() }).status, 2)
 end)
 
--- Its hashes hold only for as long as the simulation stays the same.
-harness.test("a replay in format 1 still opens", function()
-  local folder = "tests/e2e/format-1/"
-  local result = harness.run({ "replay", folder .. "game.replay", "--game", folder .. "game" })
-  harness.contains(result.output, "resumed with 42 points")
+harness.test("replays that 0.1.0 wrote still match, tick for tick", function()
+  for name, ticks in pairs({ game = 5, crowd = 45 }) do
+    local folder = "tests/e2e/format-1/" .. name
+    local result = harness.run({ "replay", folder .. ".replay", "--game", folder })
+    harness.contains(result.output, ("all %d hashes match"):format(ticks))
+    harness.equal(result.status, 0)
+  end
 end)
 
 harness.finish()
