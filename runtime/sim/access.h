@@ -1,6 +1,7 @@
 /* Small steps that every part of the simulation takes. */
 #pragma once
 #include "base/geometry.h"
+#include "sim/factions.h"
 #include "sim/traits.h"
 
 static inline bool is_alive(const World *world, int32_t slot) {
@@ -20,6 +21,19 @@ static inline int32_t slot_of(const World *world, EntityId id) {
 static inline int32_t living_slot_of(const World *world, EntityId id) {
     int32_t slot = slot_of(world, id);
     return slot != NO_SLOT && is_alive(world, slot) ? slot : NO_SLOT;
+}
+
+/* What `other` is to `slot`. */
+static inline Relation relation_of(const World *world, int32_t slot, int32_t other) {
+    if (world->friends[slot] & world->friends[other]) return RELATION_ALLY;
+    return world->foes[slot] & world->friends[other] ? RELATION_ENEMY : RELATION_NEUTRAL;
+}
+
+/* The fewest whole ticks that last this long. Without SSE4.1, ceil is a call. */
+static inline uint32_t ticks_in(double seconds) {
+    double ticks = seconds * TICK_RATE - TICK_TOLERANCE;
+    if (!(ticks > 0 && ticks < INT32_MAX)) return ticks > 0 ? INT32_MAX : 0;
+    return (int32_t)ticks + ((int32_t)ticks < ticks);
 }
 
 /* Queues the event if the entity's definition has a hook for it. */

@@ -34,7 +34,7 @@ double wound_armoured(World *world, int32_t slot, double amount, int32_t source)
 static bool is_forbidden(const World *world, int32_t slot, int32_t source, Relation forbidden,
                          bool friendly_fire) {
     return source != NO_SLOT && !friendly_fire &&
-           factions_relation(world, source, slot) == forbidden;
+           relation_of(world, source, slot) == forbidden;
 }
 
 double combat_damage(World *world, int32_t slot, double amount, int32_t source,

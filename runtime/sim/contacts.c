@@ -103,7 +103,7 @@ static inline __attribute__((always_inline)) void strike(World *world, Hit hit,
                                                          const double *traits) {
     emit(world, EVENT_HIT, hit.attacker, hit.victim, 0);
     if (traits[TRAIT_hits] == RELATION_ENEMY ||
-        factions_relation(world, hit.attacker, hit.victim) != RELATION_ALLY)
+        relation_of(world, hit.attacker, hit.victim) != RELATION_ALLY)
         wound(world, hit.victim, traits[TRAIT_contact_damage] * traits[TRAIT_damage_dealt],
               hit.attacker);
     if (traits[TRAIT_knockback] != 0) knock_back(world, hit, (float)traits[TRAIT_knockback]);
@@ -230,7 +230,7 @@ static void projectile_meets_wall(World *world, Impact impact) {
     int32_t slot = impact.slot;
     Relation hits = (Relation)TRAIT(world, slot, hits);
     if (world->flags[slot] & ATTACKS && world->flags[impact.wall] & IS_TANGIBLE &&
-        (hits == RELATION_ANY || factions_relation(world, slot, impact.wall) == hits) &&
+        (hits == RELATION_ANY || relation_of(world, slot, impact.wall) == hits) &&
         !recent_hits_has(world, slot, impact.wall))
         strike(world, (Hit){slot, impact.wall, MOMENTS - 1},
                traits_values(world, slot, CONTACT_TRAITS, (double[TRAIT_COUNT]){0}));

@@ -2,65 +2,17 @@
 #include "base/maths.h"
 #include "sim/access.h"
 #include "sim/combat.h"
-#include "sim/factions.h"
+#include "sim/refresh.h"
 #include "sim/weapons.h"
 
 static uint64_t bit(Trait which) { return (uint64_t)1 << which; }
 
-static uint32_t flags_of(const World *world, int32_t slot) {
-    const TraitRow *row = traits_row(world, slot);
-    uint32_t flags = row->flags;
-    if (world->own_traits[slot] & traits_behind_flags()) {
-        double value[TRAIT_COUNT];
-        for (int which = 0; which < TRAIT_COUNT; which++)
-            value[which] = traits_value(world, slot, which);
-        flags = traits_flags(value, row->listens);
-    }
-    if (world->target[slot].generation) flags &= ~SENSES;
-    if (world->first_weapon[slot] && weapons_seek_enemies(world, slot)) flags |= SENSES;
-    if (world->statuses[0][slot].type) flags |= AGES;
-    if (world->shielding[slot] > 0) flags |= IS_ARMOURED;
-    if (!vec_is_zero(world->knock[slot])) flags |= IS_KNOCKED;
-    if (world->halted[slot]) flags |= IS_HALTED;
-    return flags;
-}
-
-static void apply_max_health(World *world, int32_t slot) {
-    double most = TRAIT(world, slot, max_health), before = world->max_health[slot];
-    if (world->first_weapon[slot])
-        most = fmax(most + weapons_health_modifier(world, slot), fmin(most, 1));
-    if (most == before) return;
-    double *health = &world->health[slot];
-    *health = *health >= before || isinf(most) ? most : fmin(*health * most / before, most);
-    world->max_health[slot] = most;
-}
-
-static void copy_traits(World *world, int32_t slot) {
-    world->radius[slot] = TRAITF(world, slot, radius);
-    world->speed[slot] = TRAITF(world, slot, speed);
-
-    world->separation[slot] = TRAITF(world, slot, separation);
-}
-
-void entity_refresh(World *world, int32_t slot) {
-    if (!is_alive(world, slot)) return;
-    world->row[slot] = traits_find_row(world, slot);
-    mark_unindexed(world, slot);
-    uint32_t flags = flags_of(world, slot);
-    world->flags[slot] = flags | IS_UNINDEXED | (world->flags[slot] & MAY_BE_TARGET);
-    world->flags_ever_set |= flags;
-    world->walls_are_stale |= (flags & IS_SOLID) != 0;
-    copy_traits(world, slot);
-    factions_refresh(world, slot);
-    apply_max_health(world, slot);
-}
-
-static void enter_profile(World *world, int32_t slot, uint32_t number) {
+static void enter_profile(World *world, int32_t slot, int32_t number) {
     Profile *profile = &world->definitions.profiles[number];
     world->profile[slot] = number;
     profile->population++;
     world->update_order_is_stale |= profile->updates;
-    entity_refresh(world, slot);
+    refresh_entity(world, slot);
 }
 
 static void leave_profile(World *world, int32_t slot) {
@@ -69,7 +21,7 @@ static void leave_profile(World *world, int32_t slot) {
     world->update_order_is_stale |= profile->updates;
 }
 
-FoundSlot entity_spawn(World *world, uint32_t profile, float x, float y) {
+FoundSlot entity_spawn(World *world, int32_t profile, float x, float y) {
     int32_t slot = pool_acquire(&world->entities);
     if (slot == NO_SLOT) return NO_SLOT;
     world->position[slot] = world->previous[slot] = (Vec2){x, y};
@@ -79,7 +31,7 @@ FoundSlot entity_spawn(World *world, uint32_t profile, float x, float y) {
     return slot;
 }
 
-void entity_set_profile(World *world, int32_t slot, uint32_t profile) {
+void entity_set_profile(World *world, int32_t slot, int32_t profile) {
     if (!is_alive(world, slot)) return;
     leave_profile(world, slot);
     enter_profile(world, slot, profile);
@@ -120,11 +72,8 @@ static void remember_offset(World *world, int32_t slot) {
 }
 
 static void trait_changed(World *world, int32_t slot, Trait which) {
-    uint64_t copied = bit(TRAIT_faction) | bit(TRAIT_radius) | bit(TRAIT_max_health) |
-                      bit(TRAIT_width) | bit(TRAIT_height);
     if (which == TRAIT_faction) world->relations[slot] = (Relations){0};
-    if (bit(which) & (traits_behind_flags() | copied)) entity_refresh(world, slot);
-    if (which == TRAIT_speed) copy_traits(world, slot);
+    refresh_traits(world, slot, bit(which));
     if (which == TRAIT_attach) remember_offset(world, slot);
 }
 
@@ -179,7 +128,7 @@ void entity_set_target(World *world, int32_t slot, int32_t target) {
     if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
     bool had_one = world->target[slot].generation;
     world->target[slot] = id_of(world, target);
-    if (had_one != (target != NO_SLOT)) entity_refresh(world, slot);
+    if (had_one != (target != NO_SLOT)) refresh_entity(world, slot);
 }
 
 void entity_set_owner(World *world, int32_t slot, int32_t owner) {
@@ -201,7 +150,7 @@ void entity_set_leader(World *world, int32_t slot, int32_t leader, float x, floa
 
 void entity_set_halted(World *world, int32_t slot, bool halted) {
     world->halted[slot] = halted;
-    entity_refresh(world, slot);
+    refresh_entity(world, slot);
 }
 
 void entity_push(World *world, int32_t slot, float x, float y) {

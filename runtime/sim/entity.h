@@ -3,7 +3,7 @@
 #include "sim/world.h"
 
 /* Returns NO_SLOT when the pool is full. */
-FoundSlot entity_spawn(World *world, uint32_t profile, float x, float y);
+FoundSlot entity_spawn(World *world, int32_t profile, float x, float y);
 /* Does nothing to the dead. `killer` may be NO_SLOT. */
 void entity_kill(World *world, int32_t slot, int32_t killer);
 /* The same with no event. */
@@ -19,7 +19,7 @@ void entity_unset_trait(World *world, int32_t slot, Trait which);
 double entity_live(const World *world, int32_t slot, LiveNumber which);
 void entity_set_live(World *world, int32_t slot, LiveNumber which, double value);
 
-void entity_set_profile(World *world, int32_t slot, uint32_t profile);
+void entity_set_profile(World *world, int32_t slot, int32_t profile);
 void entity_set_target(World *world, int32_t slot, int32_t target);
 /* A projectile, or an entity with no faction, also takes its owner's side and damage_dealt. */
 void entity_set_owner(World *world, int32_t slot, int32_t owner);
@@ -27,6 +27,3 @@ void entity_set_leader(World *world, int32_t slot, int32_t leader, float x, floa
 void entity_set_halted(World *world, int32_t slot, bool halted);
 /* Adds an impulse, divided by its mass, to its knockback. */
 void entity_push(World *world, int32_t slot, float x, float y);
-
-/* Works out its derived columns again. */
-void entity_refresh(World *world, int32_t slot);

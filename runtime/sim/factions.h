@@ -10,5 +10,3 @@ Relation factions_relation(const World *world, int32_t slot, int32_t other);
 void factions_change(World *world, int32_t slot, uint32_t friends, uint32_t foes, bool add);
 /* Gives it the masks that `model` has now. */
 void factions_take_side(World *world, int32_t slot, int32_t model);
-/* Works out its masks again. */
-void factions_refresh(World *world, int32_t slot);

@@ -90,7 +90,7 @@
 /* The state of an entity: one array each, indexed by slot, and zero for a free slot.
  * X(type, name) */
 #define STATE_COLUMNS(X) \
-    X(uint32_t, profile)      /* its kind, or its kind in one phase */ \
+    X(int32_t, profile)       /* its kind, or its kind in one phase */ \
     X(Vec2, position) \
     X(Vec2, velocity) \
     X(Vec2, knock)            /* velocity from knockback, which fades */ \
@@ -115,7 +115,7 @@
 /* Columns that follow from the state and the definitions. X(type, name) */
 #define DERIVED_COLUMNS(X) \
     X(uint32_t, flags) \
-    X(uint32_t, row)          /* its TraitRow */ \
+    X(int32_t, row)           /* its TraitRow */ \
     X(float, radius)          /* these three are copies of traits, for the vector code */ \
     X(float, speed) \
     X(float, separation) \

@@ -1,10 +1,11 @@
 #include "sim/recent_hits.h"
+#include "base/index_find.h"
 #include "sim/access.h"
 
 enum { TICKS_BETWEEN_TIDYING = 16 };
 
 static int32_t find(const World *world, const RecentHit *key) {
-    return index_find(&world->recent_hit_index, world->recent_hits.items, key);
+    return index_find(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, key);
 }
 
 bool recent_hits_has(const World *world, int32_t attacker, int32_t victim) {
@@ -14,14 +15,14 @@ bool recent_hits_has(const World *world, int32_t attacker, int32_t victim) {
 
 void recent_hits_add(World *world, int32_t attacker, int32_t victim, double seconds) {
     RecentHit hit = {id_of(world, attacker), id_of(world, victim),
-                     world->tick + world_ticks(seconds)};
+                     world->tick + ticks_in(seconds)};
     int32_t found = find(world, &hit);
     if (found >= 0) {
         world->recent_hits.items[found] = hit;
         return;
     }
     LIST_PUSH(world->recent_hits, hit);
-    index_add_last(&world->recent_hit_index, world->recent_hits.items, world->recent_hits.count);
+    index_add_last(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, world->recent_hits.count);
 }
 
 void recent_hits_tidy(World *world) {
@@ -34,5 +35,5 @@ void recent_hits_tidy(World *world) {
                 slot_of(world, hit.victim) != NO_SLOT;
     }
     world->recent_hits.count = kept;
-    index_rebuild(&world->recent_hit_index, world->recent_hits.items, kept);
+    index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, kept);
 }

@@ -41,12 +41,20 @@ void schedule_updates(World *world) {
     }
 }
 
+static inline void wake_at(World *world, int32_t slot, uint32_t tick) {
+    /* No wake is stored as 0, which wraps round to the latest. */
+    if (tick < world->wake_after[slot] - 1) world->wake_after[slot] = tick + 1;
+    if (tick < world->first_wake) world->first_wake = tick;
+}
+
 void schedule_wake(World *world, int32_t slot, double tick) {
-    if (!(tick < UINT32_MAX - 1)) return;
-    uint32_t after = (uint32_t)fmax(tick, 0) + 1;
-    if (!world->wake_after[slot] || after < world->wake_after[slot])
-        world->wake_after[slot] = after;
-    if (after - 1 < world->first_wake) world->first_wake = after - 1;
+    if (tick < UINT32_MAX - 1) wake_at(world, slot, tick > 0 ? (uint32_t)tick : 0);
+}
+
+double schedule_wake_in(World *world, int32_t slot, double seconds) {
+    uint32_t tick = world->tick + greater_int((int32_t)ticks_in(seconds), 1);
+    wake_at(world, slot, tick);
+    return tick;
 }
 
 void schedule_wakers(World *world) {

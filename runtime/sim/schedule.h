@@ -9,6 +9,8 @@ FoundSlot slots_at(const Slots *slots, int32_t position);
 void schedule_updates(World *world);
 /* Asks for the entity to be in schedule_wakers from `tick` on, unless it is due sooner. */
 void schedule_wake(World *world, int32_t slot, double tick);
+/* The same for a time from now, of at least one tick. Returns the tick. */
+double schedule_wake_in(World *world, int32_t slot, double seconds);
 /* Appends the entities that are due to `results`, and clears their wake. */
 void schedule_wakers(World *world);
 /* Kills what should die with an owner who has died. Returns whether there was any. */

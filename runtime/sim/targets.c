@@ -11,7 +11,7 @@ int32_t targets_for_weapon(const World *world, int32_t slot, Relation relation, 
     const Vec2 *starts = world->position;
     int32_t target = living_slot_of(world, world->target[slot]);
     if (target != NO_SLOT && world->flags[target] & IS_TANGIBLE &&
-        (relation == RELATION_ANY || factions_relation(world, slot, target) == relation) &&
+        (relation == RELATION_ANY || relation_of(world, slot, target) == relation) &&
         is_in_reach(starts, slot, target, range + world->radius[target]))
         return target;
     return relation == RELATION_ENEMY ? nearest_enemy_of(world, starts, slot, range)

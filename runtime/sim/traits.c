@@ -1,43 +1,10 @@
 #include "sim/traits.h"
+#include "base/index_find.h"
 #include "base/maths.h"
+#include "sim/flag_rules.h"
 #include <math.h>
-#include <string.h>
 
 #define IS_SET(name) (value[TRAIT_##name] != trait_fields[TRAIT_##name].initial)
-
-/* Each of these traits raises its flags when it is not at its default. */
-#define FLAG_RULES(X) \
-    X(regen, AGES) \
-    X(lifetime, AGES) \
-    X(damage_taken, IS_ARMOURED) \
-    X(stunned, IS_STUNNED | AGES) \
-    X(chase, STEERS | SENSES) \
-    X(flee, STEERS | BLENDS | SENSES) \
-    X(arrive, STEERS | BLENDS | SENSES) \
-    X(pursue, STEERS | BLENDS | SENSES) \
-    X(orbit, STEERS | BLENDS | SENSES) \
-    X(keep_distance, STEERS | BLENDS | SENSES) \
-    X(wander, STEERS | BLENDS) \
-    X(forward, STEERS | BLENDS) \
-    X(formation, STEERS | BLENDS) \
-    X(align, STEERS | BLENDS | FLOCKS) \
-    X(cohere, STEERS | BLENDS | FLOCKS) \
-    X(separate, STEERS | BLENDS | FLOCKS) \
-    X(face, TURNS) \
-    X(spin, TURNS) \
-    X(separation, SEPARATES) \
-    X(mass, HAS_MASS) \
-    X(contact_damage, ATTACKS) \
-    X(inflicts, ATTACKS) \
-    X(pierce, IS_PROJECTILE | ATTACKS) \
-    X(blocks_shots, BLOCKS_SHOTS) \
-    X(solid, IS_SOLID | IS_GHOST) \
-    X(ghost, IS_GHOST) \
-    X(flow_goal, IS_FLOW_GOAL) \
-    X(pickup_range, COLLECTS) \
-    X(attach, IS_ATTACHED) \
-    X(dies_with_owner, DIES_WITH_OWNER) \
-    X(shares_health, SHARES_HEALTH | IS_ARMOURED)
 
 uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens) {
     uint32_t flags = IS_ALIVE;
@@ -54,12 +21,6 @@ uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens) {
     if (flags & STEERS && !is_plain_chase) flags |= BLENDS;
     if (flags & IS_STUNNED || IS_SET(intangible)) flags &= ~ATTACKS;
     return flags;
-}
-
-uint64_t traits_behind_flags(void) {
-#define X(name, raised) TRAIT_BIT(name) |
-    return FLAG_RULES(X) TRAIT_BIT(intangible) | TRAIT_BIT(acceleration) | TRAIT_BIT(turn_rate);
-#undef X
 }
 
 static double modified(const TraitRow *row, Trait which, double base) {
@@ -88,18 +49,26 @@ static void stack_status(TraitRow *row, const StatusType *type, uint32_t stacks)
     }
 }
 
-static void add_row(World *world, const uint32_t key[MAX_STATUSES + 1]) {
+/* Adds a row's statuses to the list, in order of type, and returns its profile. */
+static uint32_t list_statuses(const World *world, const TraitRow *row, uint32_t **next) {
+    if (row->parent == NO_ROW) return row->status;
+    uint32_t profile = list_statuses(world, &world->rows.items[row->parent], next);
+    *(*next)++ = row->status;
+    return profile;
+}
+
+static void add_row(World *world, int32_t parent, uint32_t status) {
     const Definitions *definitions = &world->definitions;
-    const Profile *profile = &definitions->profiles[key[0]];
-    TraitRow row = {.listens = profile->listens};
-    memcpy(row.key, key, sizeof row.key);
+    TraitRow row = {.parent = parent, .status = status};
+    uint32_t statuses[MAX_STATUSES], *end = statuses;
+    const Profile *profile = &definitions->profiles[list_statuses(world, &row, &end)];
     for (int which = 0; which < TRAIT_COUNT; which++) row.scale[which] = 1;
-    for (int i = 1; i <= MAX_STATUSES && key[i]; i++)
-        stack_status(&row, &definitions->statuses[key[i] >> 16], key[i] & 0xffff);
+    for (const uint32_t *next = statuses; next < end; next++)
+        stack_status(&row, &definitions->statuses[*next >> 16], *next & 0xffff);
     for (int which = 0; which < TRAIT_COUNT; which++) {
         row.offset[which] *= row.scale[which];
-        for (int i = 1; i <= MAX_STATUSES && key[i]; i++) {
-            const StatusType *type = &definitions->statuses[key[i] >> 16];
+        for (const uint32_t *next = statuses; next < end; next++) {
+            const StatusType *type = &definitions->statuses[*next >> 16];
             if (!type->set[which]) continue;
             row.scale[which] = 0;
             row.fixed |= (uint64_t)1 << which;
@@ -109,26 +78,37 @@ static void add_row(World *world, const uint32_t key[MAX_STATUSES + 1]) {
     }
     row.turn_rate = traits_turn(row.value[TRAIT_turn_rate]);
     row.revolve = traits_turn(row.value[TRAIT_revolve]);
+    row.listens = profile->listens;
     row.flags = traits_flags(row.value, row.listens);
     LIST_PUSH(world->rows, row);
-    index_add_last(&world->row_index, world->rows.items, world->rows.count);
+    index_add_last(&world->row_index, ROW_KEY, world->rows.items, world->rows.count);
 }
 
-uint32_t traits_find_row(World *world, int32_t slot) {
-    if (!world->statuses[0][slot].type) return world->profile[slot];
-    uint32_t key[MAX_STATUSES + 1] = {world->profile[slot]};
-    for (int i = 0; i < MAX_STATUSES && world->statuses[i][slot].type; i++)
-        key[i + 1] =
-            (uint32_t)world->statuses[i][slot].type << 16 | world->statuses[i][slot].stacks;
-    int32_t row = index_find(&world->row_index, world->rows.items, key);
-    if (row >= 0) return row;
-    add_row(world, key);
-    return world->rows.count - 1;
+int32_t traits_child_row(World *world, int32_t parent, uint32_t status) {
+    int32_t child =
+        index_find(&world->row_index, ROW_KEY, world->rows.items, (uint32_t[]){parent, status});
+    if (child < 0) {
+        child = world->rows.count;
+        add_row(world, parent, status);
+    }
+    world->rows.items[parent].last_status = status;
+    return world->rows.items[parent].last_child = child;
+}
+
+static uint64_t touched_by(const StatusType *type) {
+    uint64_t touched = 0;
+    for (int which = 0; which < TRAIT_COUNT; which++)
+        touched |= (uint64_t)(type->add[which] != 0 || type->scale[which] != 1 || type->set[which])
+                   << which;
+    return touched;
 }
 
 void traits_reset_rows(World *world) {
+    Definitions *definitions = &world->definitions;
+    for (int32_t type = 1; type <= definitions->status_count; type++)
+        definitions->statuses[type].touches = touched_by(&definitions->statuses[type]);
     world->rows.count = 0;
-    index_rebuild(&world->row_index, NULL, 0);
-    for (int32_t profile = 0; profile <= world->definitions.profile_count; profile++)
-        add_row(world, (uint32_t[MAX_STATUSES + 1]){profile});
+    index_rebuild(&world->row_index, ROW_KEY, NULL, 0);
+    for (int32_t profile = 0; profile <= definitions->profile_count; profile++)
+        add_row(world, NO_ROW, profile);
 }

@@ -25,14 +25,25 @@ Vec2 traits_turn(double rate);
     ((world)->own_traits[slot] & TRAIT_BIT(name) ? traits_turn(TRAIT(world, slot, name)) \
                                                  : traits_row(world, slot)->name)
 
+int32_t traits_child_row(World *world, int32_t parent, uint32_t status);
+
 /* Finds or makes the row for the entity's profile and statuses. */
-uint32_t traits_find_row(World *world, int32_t slot);
+static inline int32_t traits_find_row(World *world, int32_t slot) {
+    int32_t row = world->profile[slot];
+    for (int i = 0; i < MAX_STATUSES && world->statuses[i][slot].type; i++) {
+        uint32_t status =
+            (uint32_t)world->statuses[i][slot].type << 16 | world->statuses[i][slot].stacks;
+        const TraitRow *parent = &world->rows.items[row];
+        row = parent->last_status == status ? parent->last_child
+                                            : traits_child_row(world, row, status);
+    }
+    return row;
+}
+
 /* Forgets every row but the profiles' own. Each entity must then find its row again. */
 void traits_reset_rows(World *world);
 /* The flags that follow from one value of each trait, and a profile's hooks. */
 uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens);
-/* A bit for each trait that traits_flags reads. */
-uint64_t traits_behind_flags(void);
 
 /* Every trait's value, for code that reads many. Only those with a bit in `wanted` are right. */
 static inline const double *traits_values(const World *world, int32_t slot, uint64_t wanted,

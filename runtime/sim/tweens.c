@@ -1,18 +1,19 @@
 #include "sim/tweens.h"
+#include "base/index_find.h"
 #include "sim/access.h"
 #include "sim/entity.h"
 #include "sim/systems.h"
 
 void tweens_start(World *world, int32_t slot, uint32_t field, double from, double to,
                   double seconds, Easing easing) {
-    Tween tween = {id_of(world, slot), field, easing, 0, world_ticks(seconds), from, to};
-    int32_t found = index_find(&world->tween_index, world->tweens.items, &tween);
+    Tween tween = {id_of(world, slot), field, easing, 0, ticks_in(seconds), from, to};
+    int32_t found = index_find(&world->tween_index, TWEEN_KEY, world->tweens.items, &tween);
     if (found >= 0) {
         world->tweens.items[found] = tween;
         return;
     }
     LIST_PUSH(world->tweens, tween);
-    index_add_last(&world->tween_index, world->tweens.items, world->tweens.count);
+    index_add_last(&world->tween_index, TWEEN_KEY, world->tweens.items, world->tweens.count);
 }
 
 static double eased(Easing easing, double t) {
@@ -49,5 +50,5 @@ void tweens_step(World *world) {
     }
     if (kept == world->tweens.count) return;
     world->tweens.count = kept;
-    index_rebuild(&world->tween_index, world->tweens.items, kept);
+    index_rebuild(&world->tween_index, TWEEN_KEY, world->tweens.items, kept);
 }

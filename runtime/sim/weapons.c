@@ -1,6 +1,6 @@
 #include "sim/weapons.h"
 #include "sim/access.h"
-#include "sim/entity.h"
+#include "sim/refresh.h"
 #include "sim/factions.h"
 #include "sim/systems.h"
 #include "sim/targets.h"
@@ -24,7 +24,7 @@ bool weapons_equip(World *world, int32_t holder, uint32_t type) {
     uint32_t *link = &world->first_weapon[holder];
     while (*link) link = &weapon_at(world, *link)->next;
     *link = slot + 1;
-    entity_refresh(world, holder);
+    refresh_entity(world, holder);
     return true;
 }
 
@@ -37,7 +37,7 @@ bool weapons_unequip(World *world, int32_t holder, uint32_t type) {
     *link = world->weapons[slot].next;
     world->weapons[slot] = (Weapon){0};
     pool_release(&world->weapon_pool, slot);
-    entity_refresh(world, holder);
+    refresh_entity(world, holder);
     return true;
 }
 
@@ -63,7 +63,7 @@ static bool is_ready(const World *world, const Weapon *weapon) {
 
 static void start_cooldown(const World *world, Weapon *weapon) {
     double seconds = type_of(world, weapon)->cooldown / TRAIT(world, weapon->holder, attack_rate);
-    weapon->ready = world->tick + world_ticks(fmax(seconds, TICK_SECONDS / 2));
+    weapon->ready = world->tick + ticks_in(fmax(seconds, TICK_SECONDS / 2));
 }
 
 bool weapons_trigger(World *world, int32_t holder, uint32_t type) {

@@ -1,5 +1,6 @@
 #include "sim/access.h"
 #include "sim/entity.h"
+#include "sim/refresh.h"
 #include "sim/flow.h"
 #include "sim/kernels.h"
 #include "sim/systems.h"
@@ -27,13 +28,7 @@ static Slots slots_for(Arena *arena, int32_t capacity) {
 }
 
 void world_init(World *world, int32_t capacity) {
-    *world = (World){
-        .kernels = widest_kernels(),
-        .row_index = {.item_size = sizeof(TraitRow), .key_size = offsetof(TraitRow, flags)},
-        .recent_hit_index = {.item_size = sizeof(RecentHit),
-                             .key_size = offsetof(RecentHit, until)},
-        .tween_index = {.item_size = sizeof(Tween), .key_size = offsetof(Tween, easing)},
-    };
+    *world = (World){.kernels = widest_kernels()};
     Arena *arena = &world->arena;
 #define X(type, name) world->name = arena_take(arena, capacity, sizeof(type));
     STATE_COLUMNS(X)
@@ -80,7 +75,7 @@ void world_free(World *world) {
 void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weapons) {
     Definitions *definitions = &world->definitions;
     arena_free(&definitions->arena);
-    *definitions = (Definitions){.profile_count = profiles};
+    *definitions = (Definitions){.profile_count = profiles, .status_count = statuses};
     definitions->profiles = arena_take(&definitions->arena, profiles + 1, sizeof(Profile));
     definitions->statuses = arena_take(&definitions->arena, statuses + 1, sizeof(StatusType));
     definitions->weapons = arena_take(&definitions->arena, weapons + 1, sizeof(WeaponType));
@@ -109,10 +104,10 @@ void world_refresh(World *world) {
         world->status_due[slot] = 0;
         int32_t target = living_slot_of(world, world->target[slot]);
         if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
-        entity_refresh(world, slot);
+        refresh_entity(world, slot);
     }
-    index_rebuild(&world->recent_hit_index, world->recent_hits.items, world->recent_hits.count);
-    index_rebuild(&world->tween_index, world->tweens.items, world->tweens.count);
+    index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, world->recent_hits.count);
+    index_rebuild(&world->tween_index, TWEEN_KEY, world->tweens.items, world->tweens.count);
     world->first_wake = 0;
     world->tree->is_built = false;
     world->update_order_is_stale = world->walls_are_stale = true;
@@ -202,6 +197,4 @@ const Slots *world_select(World *world, uint32_t flags) {
     return selected;
 }
 
-uint32_t world_ticks(double seconds) {
-    return (uint32_t)fmin(fmax(ceil(seconds * TICK_RATE - TICK_TOLERANCE), 0), INT32_MAX);
-}
+uint32_t world_ticks(double seconds) { return ticks_in(seconds); }

@@ -12,6 +12,7 @@ enum {
     MAX_STATUSES = 8,       /* different ones, on one entity */
     WEAPONS_PER_ENTITY = 4, /* on average: the size of the weapon pool */
     SPARE_WEAPONS = 256,
+    NO_ROW = -1,
 };
 
 /* Bits of the `flags` column. The quadtree copies the low eight. */
@@ -82,6 +83,7 @@ typedef struct StatusType {
     bool set[TRAIT_COUNT];
     double duration;
     uint32_t max_stacks, listens;
+    uint64_t touches; /* a bit for each trait that it changes, which world_refresh works out */
 } StatusType;
 
 typedef struct Status {
@@ -93,12 +95,16 @@ typedef struct Status {
 /* A profile under one set of statuses, shared by every entity that has the same. An entity's own
  * value for a trait becomes own * scale + offset. */
 typedef struct TraitRow {
-    uint32_t key[MAX_STATUSES + 1];
+    int32_t parent;  /* the row without the last of its statuses, or NO_ROW */
+    uint32_t status; /* that one's type << 16 | its stacks, or with no parent the profile */
+    uint32_t last_status; /* the status that was last added to it, and the row that gave */
+    int32_t last_child;
     uint32_t flags, listens;
     uint64_t fixed;          /* a bit for each trait that a status holds at `offset` */
     Vec2 turn_rate, revolve; /* the turn that each makes in a tick, as a unit vector */
     double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];
 } TraitRow;
+#define ROW_KEY KEY_BEFORE(TraitRow, last_status)
 
 typedef struct WeaponType {
     double range, cooldown, health_modifier;
@@ -119,6 +125,7 @@ typedef struct RecentHit {
     EntityId attacker, victim;
     uint32_t until;
 } RecentHit;
+#define RECENT_HIT_KEY KEY_BEFORE(RecentHit, until)
 
 typedef struct Tween {
     EntityId entity;
@@ -126,6 +133,7 @@ typedef struct Tween {
     uint32_t easing, elapsed, ticks;
     double from, to;
 } Tween;
+#define TWEEN_KEY KEY_BEFORE(Tween, easing)
 
 /* Types are numbered from 1; entry 0 of each array stands for none. */
 typedef struct Definitions {
@@ -134,7 +142,7 @@ typedef struct Definitions {
     Profile *profiles;
     StatusType *statuses;
     WeaponType *weapons;
-    int32_t profile_count;
+    int32_t profile_count, status_count;
 } Definitions;
 
 typedef LIST_OF(int32_t) Slots;

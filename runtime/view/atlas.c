@@ -2,7 +2,7 @@
 #include "base/geometry.h"
 #include <stb_rect_pack.h>
 
-enum { BORDER = 1, FIRST_MEMO_SIZE = 4096 };
+enum { BORDER = 1 };
 
 struct Packer {
     stbrp_context context;
@@ -12,14 +12,14 @@ struct Packer {
 void atlas_free(Atlas *atlas) {
     arena_free(&atlas->arena);
     memory_free(atlas->regions.items);
+    memory_free(atlas->memos.items);
+    memory_free(atlas->memo_index.entries);
     *atlas = (Atlas){0};
 }
 
 void atlas_clear(Atlas *atlas) {
     atlas_free(atlas);
     LIST_PUSH(atlas->regions, (Region){0});
-    atlas->memo_size = FIRST_MEMO_SIZE;
-    atlas->memos = arena_take(&atlas->arena, FIRST_MEMO_SIZE, sizeof(Memo));
 }
 
 static void add_page(Atlas *atlas, const stbrp_rect *room) {
@@ -73,30 +73,6 @@ int32_t atlas_add(Atlas *atlas, const Pixels *picture, uint32_t mask, float pivo
     LIST_PUSH(atlas->regions, region);
     atlas->regions_are_stale = true;
     return atlas->regions.count - 1;
-}
-
-static Memo *find_memo(const Atlas *atlas, uint64_t key) {
-    for (uint64_t probe = (key ^ key >> 29) * 0x9e3779b97f4a7c15u >> 36;; probe++) {
-        Memo *memo = &atlas->memos[probe & (atlas->memo_size - 1)];
-        if (memo->key == key || !memo->key) return memo;
-    }
-}
-
-const int32_t *atlas_recall(const Atlas *atlas, uint64_t key) {
-    const Memo *memo = find_memo(atlas, key);
-    return memo->key ? &memo->value : NULL;
-}
-
-int32_t atlas_remember(Atlas *atlas, uint64_t key, int32_t value) {
-    if (++atlas->memo_count > atlas->memo_size / 2) {
-        const Memo *old = atlas->memos, *end = old + atlas->memo_size;
-        atlas->memo_size *= 2;
-        atlas->memos = arena_take(&atlas->arena, atlas->memo_size, sizeof(Memo));
-        for (; old < end; old++)
-            if (old->key) *find_memo(atlas, old->key) = *old;
-    }
-    *find_memo(atlas, key) = (Memo){key, value};
-    return value;
 }
 
 Pixels pixels_part(const Pixels *pixels, int32_t x, int32_t y, int32_t width, int32_t height) {

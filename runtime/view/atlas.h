@@ -1,6 +1,7 @@
 /* Pictures packed onto pages. A pixel is the bytes red, green, blue and alpha, not premultiplied.
  */
 #pragma once
+#include "base/index.h"
 #include "base/memory.h"
 
 enum {
@@ -29,10 +30,13 @@ typedef struct Page {
     struct Packer *packer;
 } Page;
 
+/* Something that was added on first use: a map's tile, or a glyph as it stands after another. */
 typedef struct Memo {
     uint64_t key;
-    int32_t value;
+    int32_t region;
+    float kerning, advance;
 } Memo;
+#define MEMO_KEY KEY_BEFORE(Memo, region)
 
 typedef struct Atlas {
     Arena arena;
@@ -41,8 +45,8 @@ typedef struct Atlas {
     bool overflowed;
     LIST_OF(Region) regions;
     bool regions_are_stale;
-    Memo *memos;
-    int32_t memo_count, memo_size;
+    LIST_OF(Memo) memos;
+    Index memo_index;
 } Atlas;
 
 /* Leaves it with REGION_BLANK alone. Call it on a zeroed Atlas before anything else. */
@@ -51,10 +55,6 @@ void atlas_free(Atlas *atlas);
 /* Copies a picture, with each pixel ORed with `mask`. Regions are numbered in the order added. When
  * the pages run out, the region has no area and `overflowed` is set. */
 int32_t atlas_add(Atlas *atlas, const Pixels *picture, uint32_t mask, float pivot_x, float pivot_y);
-
-/* A cache that lasts until atlas_clear, for what is added on first use. Keys are not 0. */
-const int32_t *atlas_recall(const Atlas *atlas, uint64_t key);
-int32_t atlas_remember(Atlas *atlas, uint64_t key, int32_t value);
 
 /* The part of `pixels` that lies in a rectangle. */
 Pixels pixels_part(const Pixels *pixels, int32_t x, int32_t y, int32_t width, int32_t height);

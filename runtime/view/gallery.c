@@ -1,6 +1,7 @@
 #include "view/gallery.h"
 #include "base/hash.h"
 #include "view/instances.h"
+#include "view/memos.h"
 
 enum { LARGEST_SILHOUETTE = 256 * 256, SPARE_PAGES = 3, MAX_MEMOS = 1 << 18, MAX_TILES = 1 << 18 };
 
@@ -82,7 +83,7 @@ bool gallery_pack(Gallery *gallery, Canvas *canvas) {
 
 void gallery_tidy(Gallery *gallery, Canvas *canvas) {
     if (canvas->atlas.page_count > gallery->packed_pages + SPARE_PAGES ||
-        canvas->atlas.memo_count > MAX_MEMOS)
+        canvas->atlas.memos.count > MAX_MEMOS)
         gallery_pack(gallery, canvas);
 }
 
@@ -112,8 +113,8 @@ int32_t gallery_cell(const Gallery *gallery, Canvas *canvas, int32_t number, int
     int32_t cell[] = {number, x, y, width, height, transposed};
     /* The top bit keeps these apart from the keys of glyphs. */
     uint64_t key = hash_bytes(cell, sizeof cell, 0) | 1ull << 63;
-    const int32_t *known = atlas_recall(&canvas->atlas, key);
-    if (known) return *known;
+    const Memo *known = memo_find(&canvas->atlas, key);
+    if (known) return known->region;
     Pixels part = pixels_part(&gallery->sprites.items[number].image, x, y, width, height);
     Vec2 pivot =
         transposed ? (Vec2){height / 2.0f, width / 2.0f} : (Vec2){width / 2.0f, height / 2.0f};
@@ -121,7 +122,7 @@ int32_t gallery_cell(const Gallery *gallery, Canvas *canvas, int32_t number, int
     if (transposed) part = transpose(&part, &scratch);
     int32_t region = atlas_add(&canvas->atlas, &part, 0, pivot.x, pivot.y);
     arena_free(&scratch);
-    return atlas_remember(&canvas->atlas, key, region);
+    return memo_add(&canvas->atlas, (Memo){.key = key, .region = region})->region;
 }
 
 void sprite_draw_tiled(const Sprite *sprite, Canvas *canvas, double x, double y, double width,

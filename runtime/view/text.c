@@ -1,5 +1,6 @@
 #include "view/text.h"
 #include "view/instances.h"
+#include "view/memos.h"
 
 #define LINE_SPACING 1.25f
 enum { REPLACEMENT = 0xfffd, LAST_CODE = 0x10ffff };
@@ -17,7 +18,7 @@ typedef struct Line {
 } Line;
 
 /* A byte that is not UTF-8 reads as the replacement character. */
-static uint32_t next_code(const char **text) {
+static inline uint32_t next_code(const char **text) {
     uint32_t code = (uint8_t) * (*text)++;
     if (code < 0x80) return code < ' ' && code != '\n' ? ' ' : code;
     int more = code >= 0xf0 ? 3 : code >= 0xe0 ? 2 : code >= 0xc0;
@@ -29,26 +30,26 @@ static uint32_t next_code(const char **text) {
     return code < ' ' || code > LAST_CODE ? REPLACEMENT : code;
 }
 
-/* `variant` is the code before, for kerning, or else whether the glyph is outlined. */
-static uint64_t key_of(const Typeface *face, uint32_t variant, uint32_t code) {
-    return (uint64_t)face->font << 52 | (uint64_t)face->pixels << 42 | (uint64_t)variant << 21 |
-           code;
+static uint64_t key_of(const Typeface *face, uint32_t before, uint32_t code) {
+    return (uint64_t)face->font << 53 | (uint64_t)face->pixels << 43 |
+           (uint64_t)(face->outline > 0) << 42 | (uint64_t)before << 21 | code;
 }
 
-static int32_t glyph(const Pen *pen, const Typeface *face, uint32_t code) {
-    Atlas *atlas = &pen->canvas->atlas;
-    uint64_t key = key_of(face, face->outline > 0, code);
-    const int32_t *known = atlas_recall(atlas, key);
-    return known ? *known : atlas_remember(atlas, key, pen->source->add_glyph(atlas, face, code));
+static const Memo *add_glyph(const Pen *pen, const Typeface *face, uint32_t before, uint32_t code);
+
+static inline Memo glyph_after(const Pen *pen, const Typeface *face, uint32_t before,
+                               uint32_t code) {
+    const Memo *known = memo_find(&pen->canvas->atlas, key_of(face, before, code));
+    return *(known ? known : add_glyph(pen, face, before, code));
 }
 
-static int32_t kerning(const Pen *pen, uint32_t before, uint32_t code) {
-    if (!before) return 0;
+static const Memo *add_glyph(const Pen *pen, const Typeface *face, uint32_t before, uint32_t code) {
     Atlas *atlas = &pen->canvas->atlas;
-    uint64_t key = key_of(&pen->face, before, code);
-    const int32_t *known = atlas_recall(atlas, key);
-    return known ? *known
-                 : atlas_remember(atlas, key, pen->source->kerning(&pen->face, before, code));
+    int32_t region =
+        before ? glyph_after(pen, face, 0, code).region : pen->source->add_glyph(atlas, face, code);
+    int32_t kerning = before ? pen->source->kerning(&pen->face, before, code) : 0;
+    return memo_add(atlas, (Memo){key_of(face, before, code), region, (float)kerning,
+                                  atlas->regions.items[region].advance});
 }
 
 static Pen pen_for(Canvas *canvas, const TextStyle *style) {
@@ -66,9 +67,8 @@ static Line measure_line(const Pen *pen, const char *start) {
         uint32_t code = next_code(&after);
         if (code == '\n') return (Line){start, line.end, after, line.width};
         if (code == ' ') at_space = (Line){start, line.end, after, line.width};
-        int32_t region = glyph(pen, &pen->face, code);
-        float width = line.width + kerning(pen, before, code) +
-                      pen->canvas->atlas.regions.items[region].advance;
+        Memo glyph = glyph_after(pen, &pen->face, before, code);
+        float width = line.width + glyph.kerning + glyph.advance;
         if (width > pen->wrap && before)
             return at_space.start ? at_space : (Line){start, line.end, line.end, line.width};
         line.width = width;
@@ -78,17 +78,23 @@ static Line measure_line(const Pen *pen, const char *start) {
     return line;
 }
 
+/* For a line whose width does not matter. */
+static Line whole_line(const char *start) {
+    const char *end = start + strcspn(start, "\n");
+    return (Line){start, end, *end ? end + 1 : NULL, 0};
+}
+
 static void draw_line(const Pen *pen, const Line *line, int outline, Vec2 at, uint32_t color) {
     Typeface face = {pen->face.font, pen->face.pixels, outline};
     uint32_t before = 0;
     for (const char *text = line->start; text < line->end && at.x < pen->canvas->width;) {
         uint32_t code = next_code(&text);
-        int32_t region = glyph(pen, &face, code);
-        at.x += kerning(pen, before, code) * pen->magnify;
+        Memo glyph = glyph_after(pen, &face, before, code);
+        at.x += glyph.kerning * pen->magnify;
         if (code != ' ')
             canvas_push(pen->canvas,
-                        (Instance){at.x, at.y, pen->magnify, pen->magnify, 0, 0, color, region});
-        at.x += pen->canvas->atlas.regions.items[region].advance * pen->magnify;
+                        (Instance){at.x, at.y, pen->magnify, pen->magnify, 0, 0, color, glyph.region});
+        at.x += glyph.advance * pen->magnify;
         before = code;
     }
 }
@@ -99,7 +105,7 @@ int32_t text_draw(Canvas *canvas, const TextStyle *style, const char *text, doub
     int thickness = 1 + pen.face.pixels / 20, count = 0;
     uint32_t edge_color = color_pack(style->edge_rgb, style->opacity);
     for (; text; count++) {
-        Line line = measure_line(&pen, text);
+        Line line = style->wrap > 0 || style->align ? measure_line(&pen, text) : whole_line(text);
         text = line.next;
         Vec2 at = {snapped(canvas_x(canvas, x) - line.width * pen.magnify * style->align),
                    snapped(canvas_y(canvas, y) + spacing * (count + 0.5f))};

@@ -10,7 +10,7 @@ local handles = {}
 
 local W = sim.world
 local entities = W.entities
-local band, istype = bit.band, ffi.istype
+local band, bxor, istype = bit.band, bit.bxor, ffi.istype
 
 ---@type table<string, fun(self: Entity): any>
 handles.getters = {}
@@ -27,7 +27,10 @@ local getters, setters, methods, cache =
 
 ---@param self Entity
 ---@return boolean
-local function is_present(self) return entities.generation[self._slot] == self._generation end
+local function is_present(self)
+  -- `==` would convert both of these unsigned numbers to doubles first.
+  return bxor(entities.generation[self._slot], self._generation) == 0
+end
 
 ---@param self Entity
 ---@param key any
@@ -104,6 +107,10 @@ end
 ---@return boolean
 function handles.is_alive(slot) return band(W.flags[slot], C.IS_ALIVE) ~= 0 end
 
+---@param self Entity
+---@return boolean
+function handles.is_living(self) return is_present(self) and handles.is_alive(self._slot) end
+
 ---@param id any an EntityId
 ---@return integer slot NO_SLOT unless it is alive
 function handles.living_slot(id)
@@ -126,9 +133,8 @@ function handles.is(value) return type(value) == "cdata" and istype(Handle, valu
 ---@param self Entity
 ---@return integer slot
 function handles.own_slot(self)
-  local slot = self._slot
-  if entities.generation[slot] ~= self._generation then handles.refuse_gone() end
-  return slot
+  if not is_present(self) then handles.refuse_gone() end
+  return self._slot
 end
 
 ---@param value any

@@ -69,10 +69,12 @@ local function compile_profile(profile)
   at_death[#at_death + 1] = values.drops and factories.dropper(values.drops)
   at_death[#at_death + 1] = values.split and attacks.splitter(values.split)
   compiled.on_death = hooks.chain(at_death)
-  profile.hooks, profile.timers, profile.table_vars = compiled, timers.compile(values.timers), {}
+  profile.hooks, profile.table_vars = compiled, {}
+  timers.compile(profile)
   for name, default in tables.sorted_pairs(values.vars or {}) do
     if type(default) == "table" then table.insert(profile.table_vars, name) end
   end
+  profile.needs_setting_up = (profile.table_vars[1] or profile.starts_timers or profile.program or values.weapon) and true or false
 end
 
 ---@param profile Profile
@@ -106,7 +108,7 @@ local function compile_kind(kind)
   for column in pairs(used) do
     table.insert(kind.columns, column)
   end
-  kind.uses_column = used
+  kind.uses_column, kind.first = used, kind.profiles[1]
 end
 
 ---@param status table
@@ -164,6 +166,7 @@ function install.define()
     faction.friends, faction.foes =
       defs.masks[name].friends % 2 ^ 32, defs.masks[name].foes % 2 ^ 32
   end
+  timers.named = {}
   for _, kind in pairs(defs.kinds) do
     compile_kind(kind)
   end

@@ -275,10 +275,6 @@ local function for_handles(source, accessor, is_built_in)
   return wrapper
 end
 
-local function get_alive(self)
-  return W.entities.generation[self._slot] == self._generation and handles.is_alive(self._slot)
-end
-
 --- Gives handles the built-in fields and the vars of the current definitions.
 function properties.install()
   local defaults = {}
@@ -301,7 +297,7 @@ function properties.install()
     handles.getters[name] = for_handles(GETTER, reader, not defaults[name])
     handles.setters[name] = writers[name] and for_handles(SETTER, writers[name], not defaults[name])
   end
-  handles.getters.alive = get_alive
+  handles.getters.alive = handles.is_living
 end
 
 return properties

@@ -92,6 +92,15 @@ local function report_full()
   )
 end
 
+---@param slot integer
+---@param profile Profile
+local function set_up(slot, profile)
+  if profile.table_vars[1] then spawning.copy_tables(slot, profile) end
+  if profile.starts_timers then timers.begin(slot, profile) end
+  if profile.program then C.schedule_wake(W, slot, W.tick) end
+  if profile.values.weapon then armoury.hold(slot, profile.values.weapon) end
+end
+
 --- The first half of a spawn: an entity as its definition has it.
 ---@param kind Kind
 ---@param x number
@@ -99,7 +108,7 @@ end
 ---@param owner integer a slot, or NO_SLOT
 ---@return integer slot NO_SLOT if the world is full
 function spawning.create(kind, x, y, owner)
-  local profile = kind.profiles[1]
+  local profile = kind.first
   local slot = C.entity_spawn(W, profile.number, x, y)
   if slot < 0 then
     guard.burn()
@@ -108,10 +117,7 @@ function spawning.create(kind, x, y, owner)
   end
   cache[slot] = false
   if owner >= 0 then C.entity_set_owner(W, slot, owner) end
-  if profile.table_vars[1] then spawning.copy_tables(slot, profile) end
-  if profile.timers[1] then timers.begin(slot, profile) end
-  if profile.program then C.schedule_wake(W, slot, W.tick) end
-  if profile.values.weapon then armoury.hold(slot, profile.values.weapon) end
+  if profile.needs_setting_up then set_up(slot, profile) end
   return slot
 end
 
@@ -126,7 +132,7 @@ function spawning.spawn(kind, x, y, owner, overrides)
   local slot = spawning.create(kind, x, y, owner)
   if slot < 0 then return slot end
   spawning.override(slot, overrides)
-  hooks.call(slot, "on_spawn")
+  if kind.first.hooks.on_spawn then hooks.call(slot, "on_spawn") end
   return slot
 end
 

@@ -22,31 +22,34 @@ local timers = {}
 
 local W = sim.world
 
----@param declared table<string, table>?
----@return Timers
-function timers.compile(declared)
-  local list = { by_name = {} }
-  for name, fields in tables.sorted_pairs(declared or {}) do
-    local timer =
-      { name = name, task_name = "timer " .. name, due = columns.get("@timer " .. name) }
-    list[#list + 1], list.by_name[name] = tables.assign(timer, fields), timer
+--- For each name, its column and each profile's timer. A hook's names are constants to the JIT, so
+--- starting from the name leaves it one lookup for each entity.
+---@type table<string, { due: table, [integer]: Timer }>
+timers.named = {}
+
+
+
+---@param profile Profile
+function timers.compile(profile)
+  profile.timers = { by_name = {} }
+  for name, fields in tables.sorted_pairs(profile.values.timers or {}) do
+    local due = columns.get("@timer " .. name)
+    local timer = tables.assign({ name = name, task_name = "timer " .. name, due = due }, fields)
+    table.insert(profile.timers, timer)
+    timers.named[name] = timers.named[name] or { due = due }
+    profile.timers.by_name[name], timers.named[name][profile.number] = timer, timer
+    profile.starts_timers = profile.starts_timers or (timer.after or timer.every) ~= nil
   end
-  return list
 end
 
 ---@param slot integer
 ---@param name any
+---@return table<integer, number|false> due
 ---@return Timer
 function timers.find(slot, name)
-  return (check.known(sim.profiles[W.profile[slot]].timers.by_name, name, "timer"))
-end
-
----@param slot integer
----@param timer Timer
----@param seconds number
-function timers.start(slot, timer, seconds)
-  timer.due[slot] = W.tick + math.max(C.world_ticks(seconds), 1)
-  C.schedule_wake(W, slot, timer.due[slot])
+  local timer = timers.named[name] and timers.named[name][W.profile[slot]]
+    or check.known(sim.profiles[W.profile[slot]].timers.by_name, name, "timer")
+  return timers.named[name].due, timer
 end
 
 --- Starts those that start by themselves and have not yet.
@@ -59,7 +62,7 @@ function timers.begin(slot, profile, position)
   if not timer then return end
   local due, seconds = timer.due[slot], timer.after or timer.every
   if due == nil and seconds then
-    timers.start(slot, timer, seconds)
+    timer.due[slot] = C.schedule_wake_in(W, slot, seconds)
   elseif type(due) == "number" then
     C.schedule_wake(W, slot, due)
   end
@@ -87,7 +90,7 @@ function timers.wake(slot, profile, position)
     C.schedule_wake(W, slot, due)
   elseif due and handles.is_alive(slot) then
     timer.due[slot] = false
-    if timer.every then timers.start(slot, timer, timer.every) end
+    if timer.every then timer.due[slot] = C.schedule_wake_in(W, slot, timer.every) end
     if timer.run then
       hooks.run(slot, hooks.task(profile.kind, timer.task_name), timer.run, handles.get(slot))
     end

@@ -9,6 +9,7 @@ local tables = require("util.tables")
 ---@field var_names table<string, boolean>
 ---@field uses_column table<table, any>
 ---@field profiles Profile[] one for each phase, or just one
+---@field first Profile
 ---@field phases table<string, integer> positions in `profiles`
 ---@field cost number
 ---@field columns table[] every Lua column that its entities may use
@@ -26,6 +27,8 @@ local tables = require("util.tables")
 ---@field program Program?
 ---@field hooks table<string, function>
 ---@field timers Timers
+---@field starts_timers boolean?
+---@field needs_setting_up boolean whether a spawn has anything to do in Lua
 ---@field table_vars string[]
 ---@field update_loop function?
 

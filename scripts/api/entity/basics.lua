@@ -162,19 +162,16 @@ end
 ---@param seconds number?
 function Entity:start_timer(name, seconds)
   local slot = handles.writable(self)
-  local timer = timers.find(slot, name)
-  timers.start(
-    slot,
-    timer,
-    check.number(seconds or timer.after or timer.every, "the timer's seconds", 0)
-  )
+  local due, timer = timers.find(slot, name)
+  seconds = check.number(seconds or timer.after or timer.every, "the timer's seconds", 0)
+  due[slot] = C.schedule_wake_in(W, slot, seconds)
 end
 
 --- Stops one of its `timers` without running it.
 ---@param name string
 function Entity:stop_timer(name)
   local slot = handles.writable(self)
-  timers.find(slot, name).due[slot] = false
+  timers.find(slot, name)[slot] = false
 end
 
 --- The seconds left on one of its `timers`, or nil if that is not running.
@@ -182,7 +179,7 @@ end
 ---@return number?
 function Entity:timer(name)
   local slot = handles.slot(self)
-  local due = timers.find(slot, name).due[slot]
+  local due = timers.find(slot, name)[slot]
   return due and math.max(due - W.tick, 0) * sim.DT or nil
 end
 

@@ -5,7 +5,7 @@ local scenes = {}
 
 local CALLS, n = 5000, scene.n
 
---- `call(entity, i)` returns a number, and the sum is printed so that the peer's can be compared.
+--- `call(entity, partner, i)` returns a number, and the sum is printed so that the peer's can be compared.
 local function calling(call, fields)
   entity "rival" { tags = { "grunt" }, faction = "crown", timers = { beat = {} } }
   local chosen = scene.horde_of(
@@ -17,15 +17,19 @@ local function calling(call, fields)
     is_still = true,
     enter = function(self)
       populate()
-      self.all, self.ticks = {}, 0
+      local all = {}
       for grunt in world:each("grunt") do
-        self.all[#self.all + 1] = grunt
+        all[#all + 1] = grunt
+      end
+      self.callers, self.partners, self.ticks = {}, {}, 0
+      for i = 1, n + CALLS do
+        self.callers[i], self.partners[i] = all[(i - 1) % n + 1], all[(i * 7 + 1) % n + 1]
       end
     end,
     update = function(self)
-      local all, sum = self.all, 0
-      for i = self.ticks * CALLS, (self.ticks + 1) * CALLS - 1 do
-        sum = sum + call(all[i % n + 1], i, all)
+      local callers, partners, first, sum = self.callers, self.partners, self.ticks * CALLS % n, 0
+      for i = first + 1, first + CALLS do
+        sum = sum + call(callers[i], partners[i], i)
       end
       if self.ticks == 0 then print("sum=" .. sum) end
       self.ticks = self.ticks + 1
@@ -55,16 +59,16 @@ function scenes.near()
 end
 
 function scenes.ray()
-  return calling(function(grunt, i) return grunt:ray("enemy", 200, i) and 1 or 0 end)
+  return calling(function(grunt, _, i) return grunt:ray("enemy", 200, i) and 1 or 0 end)
 end
 
 function scenes.damage()
-  return calling(function(grunt, i, all) return grunt:damage(1, all[(i * 7 + 1) % n + 1]) end)
+  return calling(function(grunt, partner) return grunt:damage(1, partner) end)
 end
 
 function scenes.relation()
   return calling(
-    function(grunt, i, all) return grunt:is_enemy(all[(i * 7 + 1) % n + 1]) and 1 or 0 end
+    function(grunt, partner) return grunt:is_enemy(partner) and 1 or 0 end
   )
 end
 

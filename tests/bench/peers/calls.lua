@@ -114,7 +114,7 @@ function calls.near(e)
 end
 
 -- Goes along the ray a cell's length at a time, until it has passed a hit.
-function calls.ray(e, angle)
+function calls.ray(e, _, angle)
   local dx, dy, best, least = math.cos(angle), math.sin(angle), nil, 200
   for from = 0, 200, CELL do
     if from > least then break end
@@ -142,10 +142,8 @@ function calls.ray(e, angle)
   return best and 1 or 0
 end
 
-local function partner(i) return all[(i * 7 + 1) % n + 1] end
-
-function calls.damage(e, i)
-  if not e.alive or band(e.side.friends, partner(i).side.friends) ~= 0 then return 0 end
+function calls.damage(e, partner)
+  if not e.alive or band(e.side.friends, partner.side.friends) ~= 0 then return 0 end
   local absorbed = min(e.shield, 1)
   local lost = min(1 - absorbed, e.health)
   e.shield, e.health = e.shield - absorbed, e.health - lost
@@ -153,10 +151,10 @@ function calls.damage(e, i)
   return absorbed + lost
 end
 
-function calls.relation(e, i) return is_enemy(e, partner(i)) and 1 or 0 end
+function calls.relation(e, partner) return is_enemy(e, partner) and 1 or 0 end
 
-function calls.relation_by_lists(e, i)
-  local own, other = e.side, partner(i).side
+function calls.relation_by_lists(e, partner)
+  local own, other = e.side, partner.side
   return not meet(own.friend_list, other.friend_list)
       and meet(own.foe_list, other.friend_list)
       and 1
@@ -197,11 +195,15 @@ function calls.timer(e)
   return 1
 end
 
+local callers, partners = {}, {}
+for i = 1, n + CALLS do
+  callers[i], partners[i] = all[(i - 1) % n + 1], all[(i * 7 + 1) % n + 1]
+end
 local call, times, first_sum = assert(calls[name], "there is no such call"), {}, nil
 for tick = 0, ticks - 1 do
-  local started, sum = os.clock(), 0
-  for i = tick * CALLS, (tick + 1) * CALLS - 1 do
-    sum = sum + call(all[i % n + 1], i)
+  local started, first, sum = os.clock(), tick * CALLS % n, 0
+  for i = first + 1, first + CALLS do
+    sum = sum + call(callers[i], partners[i], i)
   end
   sweep()
   times[tick + 1], first_sum = (os.clock() - started) * 1000, first_sum or sum
