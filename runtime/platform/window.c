@@ -18,7 +18,7 @@ static bool start_video(void) {
 bool window_has_display(void) {
     const char *driver = start_video() ? SDL_GetCurrentVideoDriver() : "dummy";
     bool found = strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
-    if (!window) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (!window && !found) SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return found;
 }
 

@@ -2,7 +2,7 @@
 #include "base/geometry.h"
 #include <stb_rect_pack.h>
 
-enum { BORDER = 1 };
+enum { BORDER = 1, FIRST_HEIGHT = 128 };
 
 struct Packer {
     stbrp_context context;
@@ -29,7 +29,7 @@ static void add_page(Atlas *atlas, const stbrp_rect *room) {
     struct Packer *packer = arena_take(&atlas->arena, 1, sizeof *packer);
     stbrp_init_target(&packer->context, width, height, packer->nodes, PAGE_SIDE);
     stbrp_setup_allow_out_of_mem(&packer->context, is_large);
-    atlas->pages[atlas->page_count++] = (Page){{pixels, width, height, width}, height, 0, packer};
+    atlas->pages[atlas->page_count++] = (Page){{pixels, width, is_large ? height : FIRST_HEIGHT, width}, height, 0, packer};
 }
 
 static Page *find_room(Atlas *atlas, stbrp_rect *room) {
@@ -39,6 +39,15 @@ static Page *find_room(Atlas *atlas, stbrp_rect *room) {
         if (stbrp_pack_rects(&page->packer->context, room, 1)) return page;
     }
     return NULL;
+}
+
+/* A page's texture is only as tall as it has to be, since making a whole one takes 10 ms. */
+static void grow_to_hold(Page *page, const stbrp_rect *room) {
+    while (page->pixels.height < room->y + room->h) {
+        page->stale_top = 0;
+        page->stale_bottom = page->pixels.height;
+        page->pixels.height *= 2;
+    }
 }
 
 /* The border repeats the edge, so a sample that strays outside the picture leaves no seam. */
@@ -64,6 +73,7 @@ int32_t atlas_add(Atlas *atlas, const Pixels *picture, uint32_t mask, float pivo
         Page *page = find_room(atlas, &room);
         atlas->overflowed |= !page;
         if (page) {
+            grow_to_hold(page, &room);
             copy_with_border(page, &room, picture, mask);
             region =
                 (Region){room.x + BORDER, room.y + BORDER, picture->width,      picture->height,

@@ -14,23 +14,33 @@ local jukebox = {
 ---@type Shelf?, Shelf?
 local sounds, tracks
 
+---@type "heard"|"silent"|false
+local wanted = false
+
+--- The device opens when there is first something to load, since opening and closing one is slow.
 ---@param audible boolean
----@return boolean opened
+---@return boolean was_closed
 function jukebox.open(audible)
-  if sounds or not C.audio_open(audible) then return false end
-  sounds, tracks = loading.shelf(C.audio_load_sound), loading.shelf(C.audio_load_music)
+  if sounds or wanted then return false end
+  wanted = audible and "heard" or "silent"
   return true
 end
 
 function jukebox.close()
   if sounds then C.audio_close() end
-  sounds, tracks = nil, nil
+  sounds, tracks, wanted = nil, nil, false
 end
 
 ---@param assets table
 ---@param changed table<string, any>
 ---@param problems string[]
 function jukebox.load(assets, changed, problems)
+  if wanted and (next(assets.sound or {}) or next(assets.music or {})) then
+    if C.audio_open(wanted == "heard") then
+      sounds, tracks = loading.shelf(C.audio_load_sound), loading.shelf(C.audio_load_music)
+    end
+    wanted = false
+  end
   if not (sounds and tracks) then return end
   loading.stock(sounds, assets.sound, changed, problems)
   loading.stock(tracks, assets.music, changed, problems)
