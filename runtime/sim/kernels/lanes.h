@@ -21,6 +21,7 @@ typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t Ints __attribute__((vector_size(32), aligned(4), may_alias));
 
 typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t QuadInts __attribute__((vector_size(16)));
 
 /* One Vec2, and two. */
 typedef int64_t Word __attribute__((aligned(4), may_alias));
@@ -54,8 +55,16 @@ INLINE Floats lanes_join(Quad low, Quad high) { return _mm256_set_m128(high, low
 INLINE Ints lanes_pick(Ints truth, Ints a, Ints b) {
     return (Ints)_mm256_blendv_ps((Floats)b, (Floats)a, (Floats)truth);
 }
+/* Lane i gets lane i + `by`, which must be a constant from 0 to 7. */
+#define LANES_ROTATED(a, by) \
+    ((Floats)_mm256_alignr_epi8((__m256i)((by) < 4 ? SWAPPED_HALVES(a) : (a)), \
+                                (__m256i)((by) < 4 ? (a) : SWAPPED_HALVES(a)), (by) % 4 * 4))
+#define SWAPPED_HALVES(a) ((Floats)_mm256_permute2f128_ps(a, a, 1))
+/* Any number, if there is none. */
+INLINE unsigned lowest_bit(uint64_t bits) { return _tzcnt_u64(bits); }
 /* A bit for each lane where a comparison holds. */
 INLINE unsigned lanes_mask(Ints truth) { return _mm256_movemask_ps((Floats)truth); }
+INLINE unsigned quad_mask(QuadInts truth) { return _mm_movemask_ps((Quad)truth); }
 #else
 #define LANEWISE(expression) \
     __typeof__(a) result; \
@@ -68,10 +77,15 @@ INLINE Floats lanes_join(Quad low, Quad high) { return SHUFFLE(low, high, 0, 1, 
 INLINE Ints lanes_pick(Ints truth, Ints a, Ints b) { return (truth & a) | (~truth & b); }
 INLINE Floats lanes_sqrt(Floats a) { LANEWISE(sqrtf(a[lane])); }
 INLINE Ints lanes_permute(Ints a, Ints lanes) { LANEWISE(a[lanes[lane]]); }
+#define LANES_ROTATED(a, by) ((Floats)lanes_permute((Ints)(a), (LANE_NUMBERS + (by)) & (LANES - 1)))
+INLINE unsigned lowest_bit(uint64_t bits) { return __builtin_ctzll(bits | (uint64_t)1 << 63); }
 INLINE unsigned lanes_mask(Ints truth) {
     unsigned mask = 0;
     for (int lane = 0; lane < LANES; lane++) mask |= (uint32_t)truth[lane] >> 31 << lane;
     return mask;
+}
+INLINE unsigned quad_mask(QuadInts truth) {
+    return lanes_mask(SHUFFLE(truth, (QuadInts){0}, 0, 1, 2, 3, 4, 5, 6, 7));
 }
 #endif
 

@@ -15,17 +15,24 @@ void KERNEL(part_lanes)(const World *world, const Run *run, unsigned lanes) {
     }
 }
 
-/* Overlaps are counted downwards, since true is -1. Returns which lanes have heeded enough. */
-INLINE unsigned heed_run(const World *world, Sums *sums, Ints *overlaps, const Run *other,
-                         Box box) {
-    bool weighs = lanes_with(sums->run, HAS_MASS) | lanes_with(other, HAS_MASS);
-    EACH_LANE(lane, lanes_near(other, &box)) {
-        Others one = one_other(&other->x[lane], mass_of(world, other, lane));
-        Floats depth = depth_of(sums, one);
-        add_overlap(sums, one, depth, weighs);
-        *overlaps += depth > 0;
+typedef struct Heeding {
+    const Run *run;
+    Bodies bodies;
+    Sums sums;
+    Ints overlaps; /* counted downwards, since true is -1 */
+} Heeding;
+
+/* Returns which lanes have heeded enough. */
+INLINE unsigned heed_run(const World *world, Heeding *own, const Run *other, Box box) {
+    bool weighs = lanes_with(own->run, HAS_MASS) | lanes_with(other, HAS_MASS);
+    EACH_LANE(lane, lanes_near(bodies_of(world, other, false), box)) {
+        Bodies one = {all(other->x[lane]), all(other->y[lane]), all(other->radius[lane]),
+                      all(mass_of(world, other, lane))};
+        Floats depth = depth_of(own->bodies, one);
+        add_overlap(&own->sums, own->bodies, one, depth, weighs);
+        own->overlaps += depth > 0;
     }
-    return lanes_mask(*overlaps < -HEEDED);
+    return lanes_mask(own->overlaps < -HEEDED);
 }
 
 /* Starts with the run's own leaf, and stops once every lane has heeded enough. */
@@ -33,11 +40,10 @@ static void separate_run(const World *world, const Node *leaf, int32_t number) {
     const Quadtree *tree = world->tree;
     const Run *run = &tree->runs[number];
     const Box box = boxes_get(tree->run_boxes, number);
-    Sums sums = sums_for(world, run, (Points){0});
-    Ints overlaps = {0};
+    Heeding own = {.run = run, .bodies = bodies_of(world, run, true)};
     unsigned wanted = lanes_with(run, SEPARATES), piled = 0;
     for (int32_t i = 0, next = number; i < leaf->count && wanted & ~piled; i++) {
-        piled = heed_run(world, &sums, &overlaps, &tree->runs[next], box);
+        piled = heed_run(world, &own, &tree->runs[next], box);
         if (++next == leaf->first + leaf->count) next = leaf->first;
     }
     Walk walk;
@@ -45,9 +51,9 @@ static void separate_run(const World *world, const Node *leaf, int32_t number) {
     for (const Node *other; wanted & ~piled && (other = walk_next_leaf(&walk));) {
         if (other == leaf) continue;
         EACH_TOUCHING(next, tree->run_boxes, other->first, other->count, box)
-        if (wanted & ~piled) piled = heed_run(world, &sums, &overlaps, &tree->runs[next], box);
+        if (wanted & ~piled) piled = heed_run(world, &own, &tree->runs[next], box);
     }
-    store_pushes(world, &sums);
+    store_pushes(world, run, own.bodies.radius, own.sums);
     EACH_LANE(lane, piled & wanted) {
         Vec2 *push = &tree->push_of_item[run->item[lane]];
         *push = vec_limit(*push, LONGEST_PUSH_IN_RADII * run->radius[lane]);

@@ -149,7 +149,8 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
 
     /* The walk for the whole leaf leaves a short list, from which each run's own walk starts. */
     Walk walk;
-    int32_t starts[MAX_NEARBY_LEAVES], count = 0;
+    const Node *nodes = tree->nodes;
+    int32_t starts[MAX_NEARBY_LEAVES] = {0}, count = 0;
     walk_start(&walk, tree, leaf->box, any);
     for (const Node *next; count < MAX_NEARBY_LEAVES && (next = walk_next_leaf(&walk));)
         starts[count++] = (int32_t)(next - tree->nodes);
@@ -160,8 +161,11 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
         if (!lanes_with(attackers[i].run, ATTACKS)) continue;
         walk_from(&walk, tree, boxes_get(tree->run_boxes, leaf->first + i), filters[i]);
         uint64_t wanted = 0;
-        for (int32_t start = 0; start < count; start++)
-            wanted |= (uint64_t)walk_wants(&walk, starts[start]) << start;
+        for (const int32_t *next = starts; next < starts + count; next += 4)
+            wanted |= (uint64_t)walk_wants(&walk, nodes + next[0], nodes + next[1], nodes + next[2],
+                                           nodes + next[3])
+                      << (next - starts);
+        wanted &= ((uint64_t)1 << count) - 1;
         for (; wanted; wanted &= wanted - 1)
             walk.stack[walk.depth++] = starts[__builtin_ctzll(wanted)];
         while (walk.depth) {

@@ -15,9 +15,31 @@ INLINE bool node_may_pass(const Node *node, Filter filter) {
            (!filter.any_of | ((node->friends & filter.any_of) != 0));
 }
 
-INLINE bool walk_wants(const Walk *walk, int32_t number) {
-    const Node *node = &walk->tree->nodes[number];
-    return boxes_touch(node->box, walk->box) & node_may_pass(node, walk->filter);
+/* Which of four nodes touch the walk's box, and may hold something that passes its filter. */
+INLINE unsigned walk_wants(const Walk *walk, const Node *a, const Node *b, const Node *c,
+                           const Node *d) {
+    Floats rows[4] = {FLOATS(a), FLOATS(b), FLOATS(c), FLOATS(d)};
+    lanes_transpose(rows);
+#define LOW(row) SHUFFLE(rows[row], rows[row], 0, 1, 2, 3)
+#define HIGH(row) ((QuadInts)SHUFFLE(rows[row], rows[row], 4, 5, 6, 7))
+    _Static_assert(offsetof(Node, friends) == 16 && offsetof(Node, flags) == 30, "as read here");
+    const Box box = walk->box;
+    const Filter filter = walk->filter;
+    QuadInts touches =
+        (LOW(0) <= box.right) & (LOW(1) <= box.bottom) & (LOW(2) >= box.left) & (LOW(3) >= box.top);
+    QuadInts has_flags = (~HIGH(3) & (int32_t)(filter.flags << 16)) == 0;
+    QuadInts has_side = ((HIGH(0) & (int32_t)filter.any_of) | !filter.any_of) != 0;
+#undef LOW
+#undef HIGH
+    return quad_mask(touches & has_flags & has_side);
+}
+
+/* The same for up to eight nodes in a row. It reads up to three past them. */
+INLINE unsigned walk_wants_among(const Walk *walk, int32_t first, int count) {
+    const Node *node = &walk->tree->nodes[first];
+    unsigned mask = walk_wants(walk, node, node + 1, node + 2, node + 3);
+    if (count > 4) mask |= walk_wants(walk, node + 4, node + 5, node + 6, node + 7) << 4;
+    return mask & ((1u << count) - 1);
 }
 
 /* Pushes those of the nodes from `first` that have a bit in `mask`. */
@@ -36,16 +58,13 @@ INLINE void walk_from(Walk *walk, const Quadtree *tree, Box box, Filter filter) 
 
 INLINE void walk_start(Walk *walk, const Quadtree *tree, Box box, Filter filter) {
     walk_from(walk, tree, box, filter);
-    walk_push(walk, ROOT, walk_wants(walk, ROOT) | walk_wants(walk, STRAYS) << STRAYS);
+    walk_push(walk, ROOT, walk_wants_among(walk, ROOT, STRAYS + 1));
 }
 
 INLINE const Node *walk_pop(Walk *walk) { return &walk->tree->nodes[walk->stack[--walk->depth]]; }
 
 INLINE void walk_into(Walk *walk, const Node *node) {
-    unsigned mask = 0;
-    for (int child = 0; child < node->count; child++)
-        mask |= walk_wants(walk, node->first + child) << child;
-    walk_push(walk, node->first, mask);
+    walk_push(walk, node->first, walk_wants_among(walk, node->first, node->count));
 }
 
 /* NULL after the last. */
