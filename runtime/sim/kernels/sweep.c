@@ -104,14 +104,15 @@ static void sweep_among(const World *world, const Attackers *attackers, Nearby *
         }
     }
     int32_t count = pack_lanes(world->tree, masks, bases, tests, pairs, NULL);
-    for (int32_t first = 0; first < count; first += PAIRS_AT_ONCE)
+    for (int j=0;j<count;j++) prefetch_range(run_of_pair(world->tree,nearby,pairs[j]),256,false); for (int32_t first = 0; first < count; first += PAIRS_AT_ONCE)
         sweep_pairs(world, attackers, nearby, pairs + first,
                     lesser_int(count - first, PAIRS_AT_ONCE), hits);
 }
 
 /* Returns a filter that passes whatever any of them may hit. */
 INLINE Filter read_attackers(const World *world, const Run *run, Attackers *attackers) {
-    *attackers = (Attackers){.run = run, .needs_checks = world->recent_hits.count};
+    attackers->run = run;
+    attackers->needs_checks = world->recent_hits.count;
     FLOATS(attackers->way_x) = FLOATS(run->x) - FLOATS(run->from_x);
     FLOATS(attackers->way_y) = FLOATS(run->y) - FLOATS(run->from_y);
     uint32_t any_of = 0, hits_any_side = 0;
