@@ -98,20 +98,25 @@ static void inflict(World *world, Hit hit, uint32_t status) {
      TRAIT_BIT(knockback) | TRAIT_BIT(inflicts) | TRAIT_BIT(pierce) | TRAIT_BIT(chain) | \
      TRAIT_BIT(rehit))
 
+static inline __attribute__((always_inline)) void hurt(World *world, Hit hit,
+                                                       const double *traits) {
+    wound(world, hit.victim, traits[TRAIT_contact_damage] * traits[TRAIT_damage_dealt],
+          hit.attacker);
+}
+
 /* `traits` are the attacker's. A status can move them, so that comes last. */
 static inline __attribute__((always_inline)) void strike(World *world, Hit hit,
                                                          const double *traits) {
     emit(world, EVENT_HIT, hit.attacker, hit.victim, 0);
     if (traits[TRAIT_hits] == RELATION_ENEMY ||
         relation_of(world, hit.attacker, hit.victim) != RELATION_ALLY)
-        wound(world, hit.victim, traits[TRAIT_contact_damage] * traits[TRAIT_damage_dealt],
-              hit.attacker);
+        hurt(world, hit, traits);
     if (traits[TRAIT_knockback] != 0) knock_back(world, hit, (float)traits[TRAIT_knockback]);
     if (traits[TRAIT_inflicts] != 0) inflict(world, hit, (uint32_t)traits[TRAIT_inflicts]);
 }
 
-static inline __attribute__((always_inline)) void apply(World *world, Hit hit,
-                                                        double scratch[TRAIT_COUNT]) {
+static __attribute__((noinline)) void apply(World *world, Hit hit) {
+    double scratch[TRAIT_COUNT];
     uint32_t victim = world->flags[hit.victim], attacker = world->flags[hit.attacker];
     const double *traits = traits_values(world, hit.attacker, CONTACT_TRAITS, scratch);
     bool is_projectile = traits[TRAIT_pierce] >= 0;
@@ -127,15 +132,25 @@ static inline __attribute__((always_inline)) void apply(World *world, Hit hit,
         recent_hits_add(world, hit.attacker, hit.victim, traits[TRAIT_rehit]);
 }
 
+/* Hits come in thousands only from attackers that are never spent and never wait to hit again. */
 static void apply_all(World *world, const Hit *hits, int32_t count) {
-    double scratch[TRAIT_COUNT];
-    for (int32_t i = 0; i < count; i++) {
-        Hit coming = hits[lesser_int(i + PREFETCH_HITS, count - 1)];
-        prefetch(&world->flags[coming.victim], false);
-        prefetch(&world->health[coming.victim], true);
-        prefetch(&world->hurt_after[coming.victim], true);
-
-        apply(world, hits[i], scratch);
+    const uint32_t *flags = world->flags, *hurt_after = world->hurt_after;
+    const double *health = world->health;
+    for (int32_t i = -PREFETCH_HITS; i < count; i++) {
+        if (i + PREFETCH_HITS < count) {
+            int32_t coming = hits[i + PREFETCH_HITS].victim;
+            prefetch(&flags[coming], false);
+            prefetch(&health[coming], true);
+            prefetch(&hurt_after[coming], true);
+        }
+        if (i < 0) continue;
+        Hit hit = hits[i];
+        const TraitRow *row = traits_row(world, hit.attacker);
+        if (row->only_hurts && !(world->own_traits[hit.attacker] & CONTACT_TRAITS) &&
+            flags[hit.attacker] & IS_ALIVE && !(flags[hit.victim] & BLOCKS_SHOTS))
+            hurt(world, hit, row->value);
+        else
+            apply(world, hit);
     }
 }
 

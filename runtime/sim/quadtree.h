@@ -80,7 +80,7 @@ typedef struct Quadtree {
     Item *items;
     int32_t *item_of_slot, *lane_of_item;
     int32_t item_count;
-    Vec2 *push_of_item;
+    Vec2 *push_of_item; /* in the memory of `items`, which only the build needs */
 
     int32_t stray_count;
     int64_t stray_work; /* runs of strays that queries have had to look through */

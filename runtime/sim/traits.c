@@ -57,6 +57,12 @@ static uint32_t list_statuses(const World *world, const TraitRow *row, uint32_t 
     return profile;
 }
 
+static bool only_hurts(const double value[TRAIT_COUNT], uint32_t listens) {
+    bool is_never_spent = !IS_SET(pierce) || (value[TRAIT_pierce] == INFINITY && !IS_SET(chain));
+    return is_never_spent && value[TRAIT_rehit] == 0 && !IS_SET(hits) && !IS_SET(knockback) &&
+           !IS_SET(inflicts) && !(listens >> EVENT_HIT & 1);
+}
+
 static void add_row(World *world, int32_t parent, uint32_t status) {
     const Definitions *definitions = &world->definitions;
     TraitRow row = {.parent = parent, .status = status};
@@ -80,6 +86,7 @@ static void add_row(World *world, int32_t parent, uint32_t status) {
     row.revolve = traits_turn(row.value[TRAIT_revolve]);
     row.listens = profile->listens;
     row.flags = traits_flags(row.value, row.listens);
+    row.only_hurts = only_hurts(row.value, row.listens);
     LIST_PUSH(world->rows, row);
     index_add_last(&world->row_index, ROW_KEY, world->rows.items, world->rows.count);
 }

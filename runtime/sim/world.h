@@ -100,6 +100,7 @@ typedef struct TraitRow {
     uint32_t last_status; /* the status that was last added to it, and the row that gave */
     int32_t last_child;
     uint32_t flags, listens;
+    bool only_hurts; /* its hits change nothing but the victim's health */
     uint64_t fixed;          /* a bit for each trait that a status holds at `offset` */
     Vec2 turn_rate, revolve; /* the turn that each makes in a tick, as a unit vector */
     double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];

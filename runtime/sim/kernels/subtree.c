@@ -4,6 +4,7 @@
 
 enum {
     PREFETCH_RUNS = 5,
+    RUNS_AHEAD = 16,
     ENTITIES_PER_CELL = 2,
     ENTITIES_PER_COARSE_CELL = LEAF_LIMIT / 2,
     CELL_BITS = 2 * MAX_SORT_DEPTH,
@@ -13,6 +14,7 @@ enum {
 typedef struct Builder {
     Quadtree *tree;
     Job *job;
+    int32_t coming; /* the next item to prefetch for the job after this */
 } Builder;
 
 /* Some items, and room to sort them in. */
@@ -76,14 +78,18 @@ INLINE void fit_leaf(const Quadtree *tree, Node *leaf, bool is_swept) {
         boxes_set(boxes, first + i, box_of_edges(edges[i] - padding));
 }
 
-static void make_leaf(const Builder *builder, int32_t node, const int32_t *order, int32_t count) {
+static void make_leaf(Builder *builder, int32_t node, const int32_t *order, int32_t count) {
     Quadtree *tree = builder->tree;
     Job *job = builder->job;
     int32_t runs = (count + LANES - 1) / LANES, padded[LANES];
     Node leaf = {
         .first = quadtree_take(&tree->run_count, &job->runs, runs), .count = runs, .is_leaf = true};
-    for (int32_t i = 0; i < runs; i++, order += LANES, count -= LANES)
+    for (int32_t i = 0; i < runs; i++, order += LANES, count -= LANES) {
+        prefetch_range(&tree->runs[leaf.first + i + RUNS_AHEAD], offsetof(Run, from_x), true);
+        prefetch_range(&tree->items[builder->coming], LANES * sizeof(Item), false); prefetch(&tree->lane_of_item[builder->coming], true);
+        builder->coming += LANES;
         fill_run(tree, leaf.first + i, next_eight(order, count, padded), count);
+    }
     fit_leaf(tree, &leaf, false);
 
     Ints friends = {0}, flags = {0};
@@ -182,10 +188,10 @@ INLINE void sort_range(const Quadtree *tree, Range range, const Strips *strips, 
             range.items[i];
 }
 
-static void build(const Builder *builder, int32_t node, Range range);
+static void build(Builder *builder, int32_t node, Range range);
 
 /* `starts` has the place in the range of each of `cells` cells that make up the node. */
-static void split(const Builder *builder, int32_t node, Range range, const int32_t *starts,
+static void split(Builder *builder, int32_t node, Range range, const int32_t *starts,
                   int32_t cells) {
     int32_t first = starts[0], count = starts[cells] - first, quarter = cells / 4;
     if (count <= LEAF_LIMIT || cells == 1) {
@@ -198,7 +204,7 @@ static void split(const Builder *builder, int32_t node, Range range, const int32
         if (starts[quarter] > starts[0]) split(builder, child++, range, starts, quarter);
 }
 
-static void build(const Builder *builder, int32_t node, Range range) {
+static void build(Builder *builder, int32_t node, Range range) {
     Box bounds = bounds_of(builder->tree->items, range.items, range.count);
     if (range.count <= LEAF_LIMIT) {
         Strips strips = strips_over(bounds, range.count);
@@ -225,11 +231,7 @@ void KERNEL(build_subtree)(Quadtree *tree, Job *job) {
     int32_t *scratch =
         count <= LARGEST_ON_STACK ? on_stack : tree->scratch + (size_t)SCRATCH_PER_ITEM * first;
     for (int32_t i = 0; i < count; i++) scratch[i] = first + i;
-    if (count <= LARGEST_ON_STACK) {
-        prefetch_range(tree->items + first, count * sizeof(Item), false);
-        prefetch_range(tree->lane_of_item + first, count * sizeof(int32_t), true);
-    }
-    build(&(Builder){tree, job}, job->node,
+    build(&(Builder){tree, job, first + count}, job->node,
           (Range){scratch, scratch + count, (uint32_t *)scratch + count + count, count});
 }
 
@@ -237,10 +239,8 @@ void KERNEL(refit_leaf)(const World *world, Node *leaf) {
     const Vec2 *position = world->position;
     Run *runs = world->tree->runs + leaf->first;
     for (Run *run = runs, *end = runs + leaf->count; run < end; run++) {
-        if (run + PREFETCH_RUNS < end) {
-            UNROLLED for (int lane = 0; lane < LANES; lane++)
-                prefetch(position + lane_slot(run + PREFETCH_RUNS, lane), false);
-        }
+UNROLLED for (int lane = 0; lane < LANES; lane++)
+            prefetch(position + lane_slot(run + PREFETCH_RUNS, lane), false);
         Points at = points_gather(position, run->entry, FLAG_BITS);
         FLOATS(run->from_x) = FLOATS(run->x), FLOATS(run->from_y) = FLOATS(run->y);
         FLOATS(run->x) = at.x, FLOATS(run->y) = at.y;

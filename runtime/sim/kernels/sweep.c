@@ -104,7 +104,9 @@ static void sweep_among(const World *world, const Attackers *attackers, Nearby *
         }
     }
     int32_t count = pack_lanes(world->tree, masks, bases, tests, pairs, NULL);
-    for (int j=0;j<count;j++) prefetch_range(run_of_pair(world->tree,nearby,pairs[j]),256,false); for (int32_t first = 0; first < count; first += PAIRS_AT_ONCE)
+    for (int32_t i = 0; i < count; i++)
+        prefetch_range(run_of_pair(world->tree, nearby, pairs[i]), sizeof(Run), false);
+    for (int32_t first = 0; first < count; first += PAIRS_AT_ONCE)
         sweep_pairs(world, attackers, nearby, pairs + first,
                     lesser_int(count - first, PAIRS_AT_ONCE), hits);
 }
