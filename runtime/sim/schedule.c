@@ -1,14 +1,16 @@
 #include "sim/schedule.h"
+#include "base/prefetch.h"
 #include "sim/access.h"
 #include "sim/entity.h"
 #include <string.h>
 
-/* Entities are grouped by profile within blocks, so that many kinds still share a warm cache. */
-enum { BLOCK = 32768 };
+/* A block is mixed if this many profiles update in it, and so does one in this many of its slots. */
+enum { MANY = 8 };
 
 static void add_batches(World *world, const int32_t *slots, int32_t count, int32_t *next) {
     const Definitions *definitions = &world->definitions;
     Slots *order = &world->update_order;
+    int32_t batches = 0, before = order->count;
     memset(next, 0, (definitions->profile_count + 1) * sizeof *next);
     for (int32_t i = 0; i < count; i++) next[world->profile[slots[i]]] += is_alive(world, slots[i]);
     for (int32_t profile = 1; profile <= definitions->profile_count; profile++) {
@@ -19,7 +21,10 @@ static void add_batches(World *world, const int32_t *slots, int32_t count, int32
         order->items[order->count] = profile;
         order->items[order->count + 1] = members;
         order->count += members + 2;
+        batches++;
     }
+    world->is_mixed_block[slots[0] / UPDATE_BLOCK] =
+        batches >= MANY && (order->count - before) * MANY >= UPDATE_BLOCK;
     for (int32_t i = 0; i < count; i++) {
         int32_t *place = &next[world->profile[slots[i]]];
         if (*place && is_alive(world, slots[i])) order->items[(*place)++] = slots[i];
@@ -35,10 +40,21 @@ void schedule_updates(World *world) {
     LIST_RESERVE(world->results, world->definitions.profile_count + 1);
     const int32_t *active = pool_active(&world->entities);
     for (int32_t first = 0, end = 0; first < world->entities.count; first = end) {
-        while (end < world->entities.count && active[end] / BLOCK == active[first] / BLOCK) end++;
+        while (end < world->entities.count && active[end] / UPDATE_BLOCK == active[first] / UPDATE_BLOCK) end++;
         add_batches(world, active + first, end - first,
                     world->results.items + world->results.count);
     }
+}
+
+int32_t schedule_warm(const World *world, int32_t block) {
+    if (!world->is_mixed_block[block]) return 0;
+    int32_t first = block * UPDATE_BLOCK,
+            count = lesser_int(UPDATE_BLOCK, world->entities.extent - first);
+#define WARM(column) prefetch_range(&world->column[first], count * sizeof *world->column, false)
+    WARM(flags), WARM(entities.generation), WARM(row), WARM(own_traits);
+    WARM(position), WARM(velocity);
+#undef WARM
+    return count;
 }
 
 static inline void wake_at(World *world, int32_t slot, uint32_t tick) {

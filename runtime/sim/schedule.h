@@ -7,6 +7,9 @@ FoundSlot slots_at(const Slots *slots, int32_t position);
 /* Lists in `update_order` the entities with on_update, as batches: a profile, a count, then that
  * many slots. */
 void schedule_updates(World *world);
+/* If many profiles update in a block, fetches the columns that most hooks use, and returns how many
+ * slots it has. Otherwise 0. */
+int32_t schedule_warm(const World *world, int32_t block);
 /* Asks for the entity to be in schedule_wakers from `tick` on, unless it is due sooner. */
 void schedule_wake(World *world, int32_t slot, double tick);
 /* The same for a time from now, of at least one tick. Returns the tick. */

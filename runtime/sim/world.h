@@ -13,6 +13,7 @@ enum {
     WEAPONS_PER_ENTITY = 4, /* on average: the size of the weapon pool */
     SPARE_WEAPONS = 256,
     NO_ROW = -1,
+    UPDATE_BLOCK = 32768, /* slots, within which on_update goes profile by profile */
 };
 
 /* Bits of the `flags` column. The quadtree copies the low eight. */
@@ -183,6 +184,7 @@ typedef struct World {
 
     LIST_OF(Event) events;
     Slots dead, unindexed, selected, results, update_order;
+    bool is_mixed_block[MAX_CAPACITY / UPDATE_BLOCK + 1];
     uint32_t lists_made;
     bool has_lost_a_target, update_order_is_stale, walls_are_stale;
 

@@ -17,6 +17,7 @@ local steps = require("core.steps")
 local tables = require("util.tables")
 local timers = require("core.timers")
 local traits = require("defs.traits")
+local updates = require("core.updates")
 
 local install = {}
 
@@ -185,6 +186,7 @@ function install.definitions(defs)
     sim.profiles[number] = defs.profiles[number]
   end
   install.define()
+  updates.forget()
   for _, factory in pairs(defs.factory) do
     factories.compile(factory)
   end

@@ -34,6 +34,7 @@ local SHARED = {
   own_slot = handles.own_slot,
   NIL = columns.NIL,
   WORDS = ffi.typeof("int32_t *"),
+  EVER_OWNED = ffi.cast("int32_t *", ffi.cast("char *", W) + ffi.offsetof("World", "traits_ever_owned")),
 }
 local PRELUDE = "local shared, a, b, c, d = ...\n"
 for name in tables.sorted_pairs(SHARED) do
@@ -55,7 +56,9 @@ local function specialise(source, a, b, c, d)
 end
 
 local READ_TRAIT = [=[function(slot)
-  if band(cast(WORDS, W.own_traits)[2 * slot + b], c) ~= 0 then return C.entity_trait(W, slot, a) end
+  if band(EVER_OWNED[b], c) ~= 0 and band(cast(WORDS, W.own_traits)[2 * slot + b], c) ~= 0 then
+    return C.entity_trait(W, slot, a)
+  end
   return W.rows.items[W.row[slot]].value[a]
 end]=]
 

@@ -2,10 +2,10 @@
 local C = require("native")
 local controls = require("present.controls")
 local events = require("core.events")
-local hooks = require("core.hooks")
 local sim = require("core.sim")
 local stack = require("core.stack")
 local steps = require("core.steps")
+local updates = require("core.updates")
 
 local W = sim.world
 
@@ -21,7 +21,7 @@ return function(frame)
     and stack.definition(top).simulates
     and stack.definition(stack.top()).simulates
   if simulates then
-    hooks.update_all()
+    updates.run()
     steps.wake_all()
     C.world_step(W)
   end

@@ -30,7 +30,6 @@ local tables = require("util.tables")
 ---@field starts_timers boolean?
 ---@field needs_setting_up boolean whether a spawn has anything to do in Lua
 ---@field table_vars string[]
----@field update_loop function?
 
 local kinds = {}
 
