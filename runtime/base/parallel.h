@@ -6,6 +6,7 @@ typedef void Task(void *context, int index);
 typedef struct Parallel {
     void (*run)(void *pool, Task *task, void *context, int count);
     void *pool;
+    int threads;
 } Parallel;
 
 /* Calls `task` for each index below `count`, and returns when all have finished. */

@@ -108,7 +108,7 @@ void workers_start(Parallel *parallel, int threads) {
         share->workers = workers;
         if (pthread_create(&share->thread, NULL, worker_main, share) != 0) break;
     }
-    *parallel = (Parallel){run, workers};
+    *parallel = (Parallel){run, workers, workers->count};
 }
 
 void workers_stop(Parallel *parallel) {

@@ -13,7 +13,7 @@ enum {
     MAX_SWEEP_TASKS = 32,
     DIGIT_BITS = MOMENT_BITS / 2,
     DIGITS = 1 << DIGIT_BITS,
-    PREFETCH_HITS = 20,
+    PREFETCH_HITS = 40,
     /* Past this many, as in a huge pile, hits are applied a leaf at a time to bound memory. */
     MAX_HITS_AT_ONCE = 1 << 21,
 };

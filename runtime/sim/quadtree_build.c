@@ -4,7 +4,7 @@
 #include "sim/kernels.h"
 #include "sim/quadtree_cells.h"
 
-enum { SMALLEST_CHUNK = 1024 };
+enum { SMALLEST_CHUNK = 1024, LARGEST_CHUNK = 1 << (32 - TOP_KEY_BITS) };
 
 static int hilbert_index(int depth, int x, int y) {
     int index = 0;
@@ -141,12 +141,18 @@ static void start_afresh(World *world) {
     atomic_store(&tree->run_count, MAX_STRAY_RUNS);
 }
 
+/* One chunk for each thread, since each has a count for every key. The result is the same. */
+static int32_t chunk_size_for(int32_t slot_count, int threads) {
+    _Static_assert(SORT_CHUNKS * LARGEST_CHUNK >= MAX_CAPACITY, "the chunks hold any world");
+    int32_t even = tasks_for(slot_count, lesser_int(greater_int(threads, 1), SORT_CHUNKS) * LANES);
+    return lesser_int(greater_int(even * LANES, SMALLEST_CHUNK), LARGEST_CHUNK);
+}
+
 void quadtree_build(World *world) {
     Quadtree *tree = world->tree;
     start_afresh(world);
     TopSort sort = {.world = world, .slot_count = pool_top(&world->entities)};
-    sort.chunk_size =
-        greater_int(tasks_for(sort.slot_count, SORT_CHUNKS * LANES) * LANES, SMALLEST_CHUNK);
+    sort.chunk_size = chunk_size_for(sort.slot_count, world->parallel.threads);
     int chunks = tasks_for(sort.slot_count, sort.chunk_size);
 
     run_tasks(world, world->kernels->measure_chunk, &sort, chunks);

@@ -198,6 +198,11 @@ INLINE Floats lanes_entry(Floats x, Floats y, Floats way_x, Floats way_y, Floats
     return (Floats)(starts_outside & lanes_pick(arrives, (Ints)time, (Ints)all(INFINITY)));
 }
 
+/* The CPU's own prefetching stops at the end of each page, and follows only a few columns. */
+enum { SLOTS_AHEAD = 128 };
+#define READ_AHEAD(column, slot) prefetch(&(column)[(slot) + SLOTS_AHEAD], false)
+#define WRITE_AHEAD(column, slot) prefetch(&(column)[(slot) + SLOTS_AHEAD], true)
+
 INLINE int32_t lane_slot(const Run *run, unsigned lane) { return run->entry[lane] >> FLAG_BITS; }
 
 /* Moves one flag to each lane's sign, which is all that lanes_mask reads. */

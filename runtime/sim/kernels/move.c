@@ -95,8 +95,17 @@ INLINE Floats lanes_within_the_world(Floats v) {
     return lanes_min(lanes_max(v, all(-FAR)), all(FAR));
 }
 
+INLINE void fetch_ahead(const World *world, int32_t slot) {
+    READ_AHEAD(world->flags, slot), READ_AHEAD(world->previous, slot);
+    READ_AHEAD(world->target, slot), READ_AHEAD(world->speed, slot);
+    READ_AHEAD(world->separation, slot);
+    READ_AHEAD(world->tree->item_of_slot, slot + PREFETCH_SLOTS);
+    WRITE_AHEAD(world->velocity, slot), WRITE_AHEAD(world->position, slot);
+}
+
 void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, Impacts *impacts) {
     for (; first < end; first += LANES) {
+        fetch_ahead(world, first);
         Points from = points_load(world->previous + first),
                velocity = points_load(world->velocity + first);
         if (lanes_mask(has_flags(INTS(world->flags + first), STEERS, STEERS))) {

@@ -11,6 +11,11 @@ enum { PREFETCH_ITEMS = 6 };
 
 INLINE Ints lanes_alive(const uint32_t *flags) { return (INTS(flags) & IS_ALIVE) != 0; }
 
+INLINE void fetch_ahead(const World *world, int32_t slot) {
+    READ_AHEAD(world->flags, slot), READ_AHEAD(world->position, slot);
+    READ_AHEAD(world->radius, slot), WRITE_AHEAD(world->tree->item_of_slot, slot);
+}
+
 void KERNEL(measure_chunk)(void *context, int chunk) {
     TopSort *sort = context;
     const World *world = sort->world;
@@ -34,6 +39,7 @@ void KERNEL(count_chunk)(void *context, int chunk) {
     int32_t *ranked = world->tree->item_of_slot, unused_key = SIZE_CLASSES * cells.count;
     int32_t *counts = memset(world->tree->counts[chunk], 0, sizeof *counts * (unused_key + 1));
     EACH_BLOCK(slot, sort, chunk) {
+        fetch_ahead(world, slot);
         Ints is_alive = lanes_alive(world->flags + slot);
         Ints is_body = (INTS(world->flags + slot) & (IS_TANGIBLE | SEPARATES)) != 0;
         Floats radius = FLOATS(world->radius + slot);
@@ -52,6 +58,7 @@ void KERNEL(scatter_chunk)(void *context, int chunk) {
     int32_t *item_of_slot = world->tree->item_of_slot;
     Item *items = world->tree->items;
     EACH_BLOCK(slot, sort, chunk) {
+        fetch_ahead(world, slot), READ_AHEAD(world->friends, slot);
         Points at = points_load(world->position + slot);
         Ints entry = (slot + LANE_NUMBERS) << FLAG_BITS | (INTS(world->flags + slot) & 0xff);
         Floats rows[4] = {at.x, at.y, FLOATS(world->radius + slot), (Floats)entry};
