@@ -1,3 +1,4 @@
+#include "base/prefetch.h"
 #include "sim/access.h"
 #include "sim/kernels.h"
 #include "sim/walls.h"
@@ -5,7 +6,7 @@
 /* A list starts with these. Its serial tells it from a later one in the same place, and is negative
  * so that no slot can pass for it. */
 enum { NEXT, END, SERIAL, HEADER };
-enum { SERIAL_BITS = 22, MANY_RESULTS = 1 << 20 };
+enum { SERIAL_BITS = 22, MANY_RESULTS = 1 << 20, MOST_PREFETCHED = 16 };
 
 static int32_t open_list(World *world, int32_t room) {
     LIST_RESERVE(world->results, HEADER + room);
@@ -24,6 +25,13 @@ double query_all(World *world, const Query *query) {
     quadtree_catch_up(world);
     int32_t start = open_list(world, 0);
     world->kernels->collect(world, query, filter_for(world, query), &world->results);
+    /* A script is about to read these, one after another. */
+    int32_t end = lesser_int(world->results.count, start + HEADER + MOST_PREFETCHED);
+    for (const int32_t *slot = world->results.items + start + HEADER; slot < world->results.items + end; slot++) {
+        prefetch(&world->flags[*slot], false);
+        prefetch(&world->entities.generation[*slot], false);
+        prefetch(&world->position[*slot], false);
+    }
     return close_list(world, start);
 }
 

@@ -20,6 +20,8 @@ local function on_trace(event, _, aborted_in, position)
   -- A state's callbacks run once a tick, so it matters little whether they are compiled.
   if not task or not task:find(' of "') then return end
   local info = util.funcinfo(aborted_in, position)
+  -- The loop that calls on_update fails for reasons of its own, such as having one entity to visit.
+  if info.source == "=throng/core/updates.lua" then return end
   local file = info.source and info.source:match("^@(.*)")
   local key = task .. " " .. (info.loc or "")
   aborts[key] = (aborts[key] or 0) + 1

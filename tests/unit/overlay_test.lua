@@ -16,7 +16,9 @@ entity "plain" { tags = { "soldier" }, speed = 7, on_update = function(self) sel
 entity "closing" { on_update = function(self)
   self.angle = (function() return self.x end)()
 end }
+entity "lone" { on_update = function(self) self.angle = 1 end }
 state "s" { simulates = true, enter = function()
+  world:spawn("lone", 0, 900)
   world:spawn("plain", 0, 0).speed = 9
   for index = 1, 999 do world:spawn("plain", index * 50, 99) world:spawn("closing", index * 50, 199) end
 end }]]
@@ -65,7 +67,7 @@ test("it shows time by system and by kind, pools and factions", function()
   run(31)
   expect("|quadtree||%d+%.%d%d|")
   expect("Lua, by kind|live|ms|closing|999|%d+%.%d%d|plain|1000|")
-  expect("|entities|1999|65536|")
+  expect("|entities|2000|65536|")
   expect("|romans|1000|")
 end)
 
@@ -74,9 +76,8 @@ test(
   function()
     expect('Not compiled by the JIT||1|on_update of "closing"|    at game.lua:5|')
     workbench.reload(files((GAME:gsub("%(function%(%) return self.x end%)%(%)", "self.x"))))
-    run(100)
-    -- Which of the runtime's own traces abort is partly random, so only this report is looked for.
-    assert(not shown():find("at game.lua:5", 1, true))
+    run(2000)
+    assert(not shown():find("Not compiled"), shown())
   end
 )
 
