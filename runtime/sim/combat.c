@@ -33,8 +33,7 @@ double wound_armoured(World *world, int32_t slot, double amount, int32_t source)
 
 static bool is_forbidden(const World *world, int32_t slot, int32_t source, Relation forbidden,
                          bool friendly_fire) {
-    return source != NO_SLOT && !friendly_fire &&
-           relation_of(world, source, slot) == forbidden;
+    return source != NO_SLOT && !friendly_fire && relation_of(world, source, slot) == forbidden;
 }
 
 double combat_damage(World *world, int32_t slot, double amount, int32_t source,

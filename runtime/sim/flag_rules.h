@@ -42,6 +42,6 @@ static const uint64_t TRAITS_BEHIND_FLAGS =
     FLAG_RULES(X) TRAIT_BIT(intangible) | TRAIT_BIT(acceleration) | TRAIT_BIT(turn_rate);
 #undef X
 
-#define X(name, raised) ((raised) & AGES ? TRAIT_BIT(name) : 0) |
+#define X(name, raised) ((raised)&AGES ? TRAIT_BIT(name) : 0) |
 static const uint64_t TRAITS_THAT_AGE = FLAG_RULES(X) 0;
 #undef X

@@ -27,7 +27,8 @@ double query_all(World *world, const Query *query) {
     world->kernels->collect(world, query, filter_for(world, query), &world->results);
     /* A script is about to read these, one after another. */
     int32_t end = lesser_int(world->results.count, start + HEADER + MOST_PREFETCHED);
-    for (const int32_t *slot = world->results.items + start + HEADER; slot < world->results.items + end; slot++) {
+    for (const int32_t *slot = world->results.items + start + HEADER;
+         slot < world->results.items + end; slot++) {
         prefetch(&world->flags[*slot], false);
         prefetch(&world->entities.generation[*slot], false);
         prefetch(&world->position[*slot], false);

@@ -14,15 +14,15 @@ bool recent_hits_has(const World *world, int32_t attacker, int32_t victim) {
 }
 
 void recent_hits_add(World *world, int32_t attacker, int32_t victim, double seconds) {
-    RecentHit hit = {id_of(world, attacker), id_of(world, victim),
-                     world->tick + ticks_in(seconds)};
+    RecentHit hit = {id_of(world, attacker), id_of(world, victim), world->tick + ticks_in(seconds)};
     int32_t found = find(world, &hit);
     if (found >= 0) {
         world->recent_hits.items[found] = hit;
         return;
     }
     LIST_PUSH(world->recent_hits, hit);
-    index_add_last(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, world->recent_hits.count);
+    index_add_last(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items,
+                   world->recent_hits.count);
 }
 
 void recent_hits_tidy(World *world) {

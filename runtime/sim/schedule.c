@@ -4,7 +4,8 @@
 #include "sim/entity.h"
 #include <string.h>
 
-/* A block is mixed if this many profiles update in it, and so does one in this many of its slots. */
+/* A block is mixed if this many profiles update in it, and so does one in this many of its slots.
+ */
 enum { MANY = 8 };
 
 static void add_batches(World *world, const int32_t *slots, int32_t count, int32_t *next) {
@@ -40,7 +41,9 @@ void schedule_updates(World *world) {
     LIST_RESERVE(world->results, world->definitions.profile_count + 1);
     const int32_t *active = pool_active(&world->entities);
     for (int32_t first = 0, end = 0; first < world->entities.count; first = end) {
-        while (end < world->entities.count && active[end] / UPDATE_BLOCK == active[first] / UPDATE_BLOCK) end++;
+        while (end < world->entities.count &&
+               active[end] / UPDATE_BLOCK == active[first] / UPDATE_BLOCK)
+            end++;
         add_batches(world, active + first, end - first,
                     world->results.items + world->results.count);
     }

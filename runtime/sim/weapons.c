@@ -1,7 +1,7 @@
 #include "sim/weapons.h"
 #include "sim/access.h"
-#include "sim/refresh.h"
 #include "sim/factions.h"
+#include "sim/refresh.h"
 #include "sim/systems.h"
 #include "sim/targets.h"
 

@@ -1,8 +1,8 @@
 #include "sim/access.h"
 #include "sim/entity.h"
-#include "sim/refresh.h"
 #include "sim/flow.h"
 #include "sim/kernels.h"
+#include "sim/refresh.h"
 #include "sim/systems.h"
 #include "sim/weapons.h"
 #include <string.h>
@@ -106,7 +106,8 @@ void world_refresh(World *world) {
         if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
         refresh_entity(world, slot);
     }
-    index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, world->recent_hits.count);
+    index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items,
+                  world->recent_hits.count);
     index_rebuild(&world->tween_index, TWEEN_KEY, world->tweens.items, world->tweens.count);
     world->first_wake = 0;
     world->tree->is_built = false;

@@ -96,12 +96,12 @@ typedef struct Status {
 /* A profile under one set of statuses, shared by every entity that has the same. An entity's own
  * value for a trait becomes own * scale + offset. */
 typedef struct TraitRow {
-    int32_t parent;  /* the row without the last of its statuses, or NO_ROW */
-    uint32_t status; /* that one's type << 16 | its stacks, or with no parent the profile */
+    int32_t parent;       /* the row without the last of its statuses, or NO_ROW */
+    uint32_t status;      /* that one's type << 16 | its stacks, or with no parent the profile */
     uint32_t last_status; /* the status that was last added to it, and the row that gave */
     int32_t last_child;
     uint32_t flags, listens;
-    bool only_hurts; /* its hits change nothing but the victim's health */
+    bool only_hurts;         /* its hits change nothing but the victim's health */
     uint64_t fixed;          /* a bit for each trait that a status holds at `offset` */
     Vec2 turn_rate, revolve; /* the turn that each makes in a tick, as a unit vector */
     double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];

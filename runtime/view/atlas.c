@@ -29,7 +29,8 @@ static void add_page(Atlas *atlas, const stbrp_rect *room) {
     struct Packer *packer = arena_take(&atlas->arena, 1, sizeof *packer);
     stbrp_init_target(&packer->context, width, height, packer->nodes, PAGE_SIDE);
     stbrp_setup_allow_out_of_mem(&packer->context, is_large);
-    atlas->pages[atlas->page_count++] = (Page){{pixels, width, is_large ? height : FIRST_HEIGHT, width}, height, 0, packer};
+    atlas->pages[atlas->page_count++] =
+        (Page){{pixels, width, is_large ? height : FIRST_HEIGHT, width}, height, 0, packer};
 }
 
 static Page *find_room(Atlas *atlas, stbrp_rect *room) {

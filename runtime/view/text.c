@@ -92,8 +92,8 @@ static void draw_line(const Pen *pen, const Line *line, int outline, Vec2 at, ui
         Memo glyph = glyph_after(pen, &face, before, code);
         at.x += glyph.kerning * pen->magnify;
         if (code != ' ')
-            canvas_push(pen->canvas,
-                        (Instance){at.x, at.y, pen->magnify, pen->magnify, 0, 0, color, glyph.region});
+            canvas_push(pen->canvas, (Instance){at.x, at.y, pen->magnify, pen->magnify, 0, 0, color,
+                                                glyph.region});
         at.x += glyph.advance * pen->magnify;
         before = code;
     }

@@ -7,9 +7,11 @@ local layout = require("present.layout")
 local lettering = require("present.lettering")
 local menus = require("present.menus")
 local mode = require("present.mode")
+local sim = require("core.sim")
 local stage = require("present.stage")
 local tables = require("util.tables")
 local theme = require("present.theme")
+local themes = require("present.themes")
 local tick_input = require("present.tick_input")
 local widgets = require("present.widgets")
 
@@ -30,8 +32,6 @@ local SIZE = tables.positions({ "width", "height" })
 local CARD = tables.positions({ "icon", "title", "text", "footnote", "color" })
 local BAR = tables.positions({ "width", "height", "color", "text" })
 local STAT = tables.positions({ "size", "color", "width" })
-local DEFAULT_THEME = tables.assign({}, theme)
-local THEME = tables.assign({ move_sound = true, select_sound = true }, theme)
 
 ---@param value any
 ---@param what string
@@ -51,13 +51,15 @@ end
 --- Sets the widgets' colours and sounds. What is left out goes back to its default.
 ---@param values { text?: integer|string, muted?: integer|string, accent?: integer|string, panel?: integer|string, control?: integer|string, focus?: integer|string, border?: integer|string, shade?: integer|string, move_sound?: string, select_sound?: string }
 function ui.theme(values)
-  local chosen = tables.assign({}, DEFAULT_THEME)
-  for name, value in tables.sorted_pairs(check.options(values, THEME, "ui.theme")) do
-    chosen[name] = DEFAULT_THEME[name] and check.color(value, name)
+  local chosen = {}
+  for name, value in tables.sorted_pairs(check.options(values, themes.NAMES, "ui.theme")) do
+    chosen[name] = themes.DEFAULT[name] and check.color(value, name)
       or check.type(value, name, "string")
   end
-  for name in pairs(THEME) do
-    theme[name] = chosen[name]
+  if sim.loading then
+    sim.loading.theme = chosen
+  else
+    themes.use(chosen)
   end
 end
 

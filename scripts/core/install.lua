@@ -75,7 +75,14 @@ local function compile_profile(profile)
   for name, default in tables.sorted_pairs(values.vars or {}) do
     if type(default) == "table" then table.insert(profile.table_vars, name) end
   end
-  profile.needs_setting_up = (profile.table_vars[1] or profile.starts_timers or profile.program or values.weapon) and true or false
+  profile.needs_setting_up = (
+    profile.table_vars[1]
+    or profile.starts_timers
+    or profile.program
+    or values.weapon
+  )
+      and true
+    or false
 end
 
 ---@param profile Profile

@@ -34,7 +34,10 @@ local SHARED = {
   own_slot = handles.own_slot,
   NIL = columns.NIL,
   WORDS = ffi.typeof("int32_t *"),
-  EVER_OWNED = ffi.cast("int32_t *", ffi.cast("char *", W) + ffi.offsetof("World", "traits_ever_owned")),
+  EVER_OWNED = ffi.cast(
+    "int32_t *",
+    ffi.cast("char *", W) + ffi.offsetof("World", "traits_ever_owned")
+  ),
 }
 local PRELUDE = "local shared, a, b, c, d = ...\n"
 for name in tables.sorted_pairs(SHARED) do

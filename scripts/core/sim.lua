@@ -14,6 +14,9 @@ sim.profiles = {}
 --- While scripts may look but not touch, what they are doing: "while drawing", say.
 ---@type string|false
 sim.frozen = false
+--- What the files that are loading have defined so far.
+---@type Loaded|false
+sim.loading = false
 --- What math.random draws on while frozen, so that the world's own stream is left alone.
 ---@type any
 sim.side_stream = nil

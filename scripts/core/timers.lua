@@ -27,8 +27,6 @@ local W = sim.world
 ---@type table<string, { due: table, [integer]: Timer }>
 timers.named = {}
 
-
-
 ---@param profile Profile
 function timers.compile(profile)
   profile.timers = { by_name = {} }

@@ -28,6 +28,7 @@ local text = require("util.text")
 ---@field globals table
 ---@field modules table<string, any> what each file returned
 ---@field provided table<string, any> the globals before any file ran
+---@field theme table? what a file gave ui.theme
 ---@field current string the file that is running
 
 local loader = {}
@@ -220,6 +221,7 @@ function loader.load(sources, args, seed)
   )
   loaded.provided = tables.assign({}, loaded.globals)
   environment.use_string_methods(loaded.globals)
+  sim.loading = loaded
   sim.freeze(sim.LOADING, ffi.new("uint64_t[1]", C.random_mix(seed + 1)), function()
     for path, source in tables.sorted_pairs(sources) do
       local lowered = path:lower()
@@ -230,6 +232,7 @@ function loader.load(sources, args, seed)
       end
     end
   end)
+  sim.loading = false
   salvage(loaded.written, loaded.failed)
   return loaded
 end

@@ -13,6 +13,7 @@ local settings = require("present.settings")
 local sprites = require("present.sprites")
 local stage = require("present.stage")
 local tables = require("util.tables")
+local themes = require("present.themes")
 local tick_input = require("present.tick_input")
 
 local presenter = {}
@@ -90,6 +91,7 @@ function presenter.install(defs, changed)
   end
   jukebox.sound_paths, jukebox.music_paths = defs.assets.sound, defs.assets.music
   bindings.install(defs.action)
+  themes.follow(defs.loaded)
   return load_assets(defs, changed or {})
 end
 
@@ -257,6 +259,7 @@ end
 
 function presenter.restart()
   presenter.restore(nil)
+  themes.reset()
   presenter.reset()
 end
 

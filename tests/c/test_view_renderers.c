@@ -127,6 +127,28 @@ static void art_may_fill_several_pages(void **state) {
     }
 }
 
+static void growing_scene(void) {
+    assert_null(window_show(&canvas, BACKGROUND, NULL));
+    int32_t before = canvas.atlas.pages->pixels.height;
+    int32_t tall = REGION_BLANK;
+    while (canvas.atlas.pages->pixels.height == before)
+        tall = atlas_add(&canvas.atlas, &gallery.sprites.items[2].image, 0, 0, 0);
+    canvas_region(&canvas, region_of(1), 40, 40, 3, 3, 0, WHITE, 1);
+    canvas_region(&canvas, tall, 100, 0, 1, 1, 0, WHITE, 1);
+}
+
+static void a_page_keeps_its_pictures_as_it_grows(void **state) {
+    (void)state;
+    add_sprite(1, 16, 16, 0xff0000, 0xff0000);
+    add_sprite(2, 900, 200, 0x00ff00, 0x00ff00);
+    for (int which = 0; which < 2; which++) {
+        Pixels shot = photograph(RENDERERS[which], growing_scene);
+        assert_int_equal(rgb_at(&shot, 40, 40), 0xff0000);
+        assert_int_equal(rgb_at(&shot, 200, 190), 0x00ff00);
+        memory_free(shot.first);
+    }
+}
+
 static void tiled_scene(void) {
     canvas.zoom = 1.37;
     canvas.origin_x = 11.5;
@@ -161,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(both_renderers_draw_the_same_picture, clean_up),
         cmocka_unit_test_teardown(art_may_fill_several_pages, clean_up),
+        cmocka_unit_test_teardown(a_page_keeps_its_pictures_as_it_grows, clean_up),
         cmocka_unit_test_teardown(tiles_meet_exactly_at_any_zoom, clean_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -95,17 +95,8 @@ local function wav(rate, size, channels)
   return table.concat(header) .. data
 end
 
---- The usual length of a wave in the recorded left channel, as hertz.
-local function heard_pitch(path, content, call)
-  local recording = harness.path(".raw")
-  local source = ('%s state "s" { update = function(self) %s end }'):format(
-    pictures.GAME,
-    "if not self.began then self.began = true " .. call .. " end"
-  )
-  local game = harness.folder({ ["game.lua"] = source, [path] = content })
-  local env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = recording }
-  local result = harness.run({ "play", game, "--ticks", 30 }, { env = env })
-  harness.equal(result.status, 0, result.errors)
+--- The usual length of a wave in a recording's left channel, as hertz.
+local function pitch_of(recording)
   local raw = assert(harness.read(recording))
   local samples, waves, last, is_low = ffi.cast("const float *", raw), {}, 0, false
   for frame = 0, math.floor(#raw / 8) - 1 do
@@ -116,6 +107,22 @@ local function heard_pitch(path, content, call)
   end
   table.sort(waves)
   return #waves > 20 and 44100 / waves[math.floor(#waves / 2)] or 0
+end
+
+local function calling_once(call)
+  return ('%s state "s" { update = function(self) %s end }'):format(
+    pictures.GAME,
+    "if not self.began then self.began = true " .. call .. " end"
+  )
+end
+
+local function heard_pitch(path, content, call)
+  local recording = harness.path(".raw")
+  local game = harness.folder({ ["game.lua"] = calling_once(call), [path] = content })
+  local env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = recording }
+  local result = harness.run({ "play", game, "--ticks", 30 }, { env = env })
+  harness.equal(result.status, 0, result.errors)
+  return pitch_of(recording)
 end
 
 local function tone(name) return assert(harness.read("tests/e2e/sounds/tone-" .. name)) end
@@ -138,6 +145,19 @@ for _, case in ipairs({
     assert(math.abs(hertz - 440) < 10, ("it was heard at %d Hz"):format(hertz))
   end)
 end
+
+harness.test("a game's first sound, added during play, is heard", function()
+  local recording = harness.path(".raw")
+  local game =
+    harness.folder({ ["game.lua"] = calling_once('print("ready")'), ["sounds/x.txt"] = "" })
+  local env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = recording }
+  local process = harness.start({ "play", game, "--ticks", 3600 }, { env = env })
+  process:wait_for("ready")
+  harness.write(game .. "/sounds/a.wav", wav(8000, 1, 1))
+  harness.edit(game .. "/game.lua", "if not", 'sound.play("a") if not')
+  harness.wait_until(function() return harness.read(recording) and pitch_of(recording) > 0 end)
+  process:kill()
+end)
 
 harness.test("a game's own font draws UTF-8 text, letter by letter", function()
   local function shot(text, font)

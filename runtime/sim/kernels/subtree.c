@@ -86,7 +86,8 @@ static void make_leaf(Builder *builder, int32_t node, const int32_t *order, int3
         .first = quadtree_take(&tree->run_count, &job->runs, runs), .count = runs, .is_leaf = true};
     for (int32_t i = 0; i < runs; i++, order += LANES, count -= LANES) {
         prefetch_range(&tree->runs[leaf.first + i + RUNS_AHEAD], offsetof(Run, from_x), true);
-        prefetch_range(&tree->items[builder->coming], LANES * sizeof(Item), false); prefetch(&tree->lane_of_item[builder->coming], true);
+        prefetch_range(&tree->items[builder->coming], LANES * sizeof(Item), false);
+        prefetch(&tree->lane_of_item[builder->coming], true);
         builder->coming += LANES;
         fill_run(tree, leaf.first + i, next_eight(order, count, padded), count);
     }
@@ -239,7 +240,7 @@ void KERNEL(refit_leaf)(const World *world, Node *leaf) {
     const Vec2 *position = world->position;
     Run *runs = world->tree->runs + leaf->first;
     for (Run *run = runs, *end = runs + leaf->count; run < end; run++) {
-UNROLLED for (int lane = 0; lane < LANES; lane++)
+        UNROLLED for (int lane = 0; lane < LANES; lane++)
             prefetch(position + lane_slot(run + PREFETCH_RUNS, lane), false);
         Points at = points_gather(position, run->entry, FLAG_BITS);
         FLOATS(run->from_x) = FLOATS(run->x), FLOATS(run->from_y) = FLOATS(run->y);

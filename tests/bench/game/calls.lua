@@ -67,9 +67,7 @@ function scenes.damage()
 end
 
 function scenes.relation()
-  return calling(
-    function(grunt, partner) return grunt:is_enemy(partner) and 1 or 0 end
-  )
+  return calling(function(grunt, partner) return grunt:is_enemy(partner) and 1 or 0 end)
 end
 
 function scenes.status()
