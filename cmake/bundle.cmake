@@ -13,8 +13,9 @@ file(GLOB_RECURSE bundle_inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/
      ${PROJECT_SOURCE_DIR}/runtime/*.h)
 file(GLOB_RECURSE scripts RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/scripts/*.lua)
 # `throng reference` reads the comments of these, which bytecode lacks.
-file(GLOB_RECURSE documented RELATIVE ${PROJECT_SOURCE_DIR}/scripts
-     ${PROJECT_SOURCE_DIR}/scripts/api/*.lua)
+set(documented ${scripts})
+list(FILTER documented INCLUDE REGEX "^scripts/(api/|dev/tester)")
+list(TRANSFORM documented REPLACE "^scripts/" sources/)
 
 add_executable(bundler ${CMAKE_CURRENT_LIST_DIR}/bundler.c)
 target_link_libraries(bundler PRIVATE PkgConfig::luajit PkgConfig::libzip)
@@ -25,7 +26,7 @@ add_custom_command(
   DEPENDS bundler ${bundle_inputs} ${PROJECT_BINARY_DIR}/version
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${bundle_folder}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scripts ${bundle_folder}/scripts
-  COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scripts/api ${bundle_folder}/api
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scripts ${bundle_folder}/sources
   COMMAND ${CMAKE_COMMAND} -E copy ${THRONG_FONT} ${bundle_folder}/font.ttf
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/version ${bundle_folder}/version
   COMMAND ${CMAKE_C_COMPILER} -E -P -nostdinc -I${empty_headers} -I${PROJECT_SOURCE_DIR}/runtime

@@ -9,8 +9,4 @@ static inline const Memo *memo_find(const Atlas *atlas, uint64_t key) {
     return found < 0 ? NULL : &atlas->memos.items[found];
 }
 
-static inline const Memo *memo_add(Atlas *atlas, Memo memo) {
-    LIST_PUSH(atlas->memos, memo);
-    index_add_last(&atlas->memo_index, MEMO_KEY, atlas->memos.items, atlas->memos.count);
-    return &atlas->memos.items[atlas->memos.count - 1];
-}
+const Memo *memo_add(Atlas *atlas, Memo memo);

@@ -28,7 +28,7 @@ local traits = require("defs.traits")
 
 local api = {}
 
-local SCRIPTS = "runtime/"
+local SCRIPTS = "runtime/sources/"
 
 --- A test is handed `t` and a hook an entity, and each step is a global of its own.
 local NOT_GLOBAL = { t = true, Entity = true, steps = true }
