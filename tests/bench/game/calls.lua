@@ -23,7 +23,7 @@ local function calling(call, fields)
       end
       self.callers, self.partners, self.ticks = {}, {}, 0
       for i = 1, n + CALLS do
-        self.callers[i], self.partners[i] = all[(i - 1) % n + 1], all[(i * 7 + 1) % n + 1]
+        self.callers[i], self.partners[i] = all[(i - 1) % n + 1], all[i * 7 % n + 1]
       end
     end,
     update = function(self)

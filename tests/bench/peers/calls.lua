@@ -197,7 +197,7 @@ end
 
 local callers, partners = {}, {}
 for i = 1, n + CALLS do
-  callers[i], partners[i] = all[(i - 1) % n + 1], all[(i * 7 + 1) % n + 1]
+  callers[i], partners[i] = all[(i - 1) % n + 1], all[i * 7 % n + 1]
 end
 local call, times, first_sum = assert(calls[name], "there is no such call"), {}, nil
 for tick = 0, ticks - 1 do
