@@ -12,6 +12,10 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Fused multiply-adds round differently, which would tie state hashes to the CPU.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-psabi)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # Lets a prefetch ask to write. The few CPUs that lack this ignore it.
+  add_compile_options(-mprfchw)
+endif()
 if(THRONG_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -4,11 +4,8 @@
 
 /* Asking for a line to write takes it from other cores in one trip instead of two. */
 static inline void prefetch(const void *address, bool to_write) {
-#ifdef __x86_64__
-    if (to_write) __asm__("prefetchw %a0" : : "p"(address));
-#else
-    if (to_write) __builtin_prefetch(address, 1);
-#endif
+    if (to_write)
+        __builtin_prefetch(address, 1);
     else
         __builtin_prefetch(address);
 }
