@@ -30,4 +30,5 @@
 #include "platform/workers.h"
 
 #include "script/guard.h"
+#include "script/keys.h"
 #include "script/presentation.h"

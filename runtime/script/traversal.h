@@ -3,8 +3,5 @@
 
 /* Replaces `next` and `pairs` with versions that the JIT calls but does not compile. Debian 12's
  * LuaJIT can swap the two results of a compiled `next` as 32-bit values, which cuts a pointer in
- * half and crashes.
- *
- * It also adds the module native.unknown_key(map, known), which gives a key of the first table that
- * the second lacks. Options are checked on hot paths, where a call for each key is too slow. */
+ * half and crashes. */
 void traversal_install(lua_State *lua);

@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "script/guard.h"
 #include "script/json.h"
+#include "script/keys.h"
 #include "script/traversal.h"
 #include "script/xml.h"
 #include <lauxlib.h>
@@ -61,6 +62,7 @@ int vm_run(int argc, char **argv) {
     if (!lua) return 1;
     luaL_openlibs(lua);
     traversal_install(lua);
+    keys_install(lua);
     use_bundle(lua);
     guard_start(lua);
     int status =

@@ -159,7 +159,7 @@ local function spawn_group(factory, x, y, owner, overrides)
     local at_x, at_y = place(index)
     fields.weapon = chosen_weapon or pick(factory.weapons, factory.weapon)
     local kind = sim.defs.kinds[name]
-    local made = kind and { spawning.spawn(kind, at_x, at_y, owner, next(fields) and fields) }
+    local made = kind and { spawning.spawn(kind, at_x, at_y, owner, fields) }
       or spawn_group(sim.defs.factory[name], at_x, at_y, owner, fields)
     if made[1] == -1 or not made[1] and W.entities.count >= W.entities.capacity then break end
     tables.extend(slots, made)

@@ -50,6 +50,13 @@ function handles.refuse_key(self, key)
   )
 end
 
+---@param self Entity
+---@param key any
+function handles.refuse_write(self, key)
+  if getters[key] or methods[key] then check.fail("%s cannot be set", text.describe(key)) end
+  handles.refuse_key(self, key)
+end
+
 --- The names that are vars of some kind, and not built in.
 ---@type table<string, boolean>
 handles.only_vars = {}
@@ -69,8 +76,7 @@ local Handle = ffi.metatype("struct { const int32_t _slot; const uint32_t _gener
   __newindex = function(self, key, value)
     local setter = setters[key]
     if setter then return (setter(self, value)) end
-    if getters[key] or methods[key] then check.fail("%s cannot be set", text.describe(key)) end
-    handles.refuse_key(self, key)
+    handles.refuse_write(self, key)
   end,
   __tostring = function(self)
     local profile = is_present(self) and sim.profiles[W.profile[self._slot]]

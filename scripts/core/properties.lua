@@ -5,6 +5,7 @@ local clear = require("table.clear")
 local columns = require("core.columns")
 local ffi = require("ffi")
 local handles = require("core.handles")
+local keys = require("util.keys")
 local sim = require("core.sim")
 local tables = require("util.tables")
 local traits = require("defs.traits")
@@ -21,6 +22,9 @@ properties.write = {}
 --- The same for every name, built in or a var, as of the current definitions.
 ---@type table<string, fun(slot: integer, value: any)>
 properties.writers = {}
+--- What a spawn's overrides may hold.
+---@type Keys
+properties.overridable = keys.of({})
 
 local read, write = properties.read, properties.write
 
@@ -303,6 +307,7 @@ function properties.install()
     handles.getters[name] = for_handles(GETTER, reader, not defaults[name])
     handles.setters[name] = writers[name] and for_handles(SETTER, writers[name], not defaults[name])
   end
+  properties.overridable = keys.of(tables.assign({ vars = true }, writers))
   handles.getters.alive = handles.is_living
 end
 

@@ -1,11 +1,13 @@
 -- Brings one entity into the world.
 local C = require("native")
 local armoury = require("core.armoury")
+local check = require("util.check")
 local columns = require("core.columns")
 local faults = require("core.faults")
 local guard = require("lang.guard")
 local handles = require("core.handles")
 local hooks = require("core.hooks")
+local keys = require("util.keys")
 local properties = require("core.properties")
 local sim = require("core.sim")
 local tables = require("util.tables")
@@ -16,49 +18,44 @@ local spawning = {}
 local W, cache, writers = sim.world, handles.cache, properties.writers
 
 -- A table's keys come in no fixed order, so those that depend on others go first or last.
-local IS_ORDERED = tables.positions({ "owner", "attach", "weapon", "health", "shielding" })
+local IS_ORDERED = tables.positions({ "owner", "vars", "attach", "weapon", "health", "shielding" })
+
+local write_overrides
 
 ---@param slot integer
 ---@param overrides table
 local function write_last(slot, overrides)
+  if overrides.vars ~= nil then
+    write_overrides(slot, check.type(overrides.vars, "vars", "table"))
+  end
   if overrides.attach ~= nil then writers.attach(slot, overrides.attach) end
   if overrides.weapon ~= nil then writers.weapon(slot, overrides.weapon) end
   if overrides.health ~= nil then writers.health(slot, overrides.health) end
   if overrides.shielding ~= nil then writers.shielding(slot, overrides.shielding) end
 end
 
-local write_overrides
-
----@param slot integer
----@param name any
----@param value any
-local function write_override(slot, name, value)
-  if writers[name] then
-    writers[name](slot, type(value) == "table" and tables.copy(value) or value)
-  elseif name == "vars" and type(value) == "table" then
-    write_overrides(slot, value)
-  else
-    handles.get(slot)[name] = value
-  end
-end
-
 --- A tail call for each key, since a short loop would keep every spawn from being compiled.
 ---@param slot integer
 ---@param overrides table<string, any>
----@param previous any
+---@param position integer
 ---@param has_ordered boolean?
-local function write_from(slot, overrides, previous, has_ordered)
-  local name, value = next(overrides, previous)
-  if name == nil then return has_ordered and write_last(slot, overrides) end
-  if not IS_ORDERED[name] then write_override(slot, name, value) end
-  return write_from(slot, overrides, name, has_ordered or IS_ORDERED[name] ~= nil)
+local function write_from(slot, overrides, position, has_ordered)
+  local name = keys.at(properties.overridable, position)
+  if not name then return has_ordered and write_last(slot, overrides) end
+  if not IS_ORDERED[name] then
+    local value = overrides[name]
+    writers[name](slot, type(value) == "table" and tables.copy(value) or value)
+  end
+  return write_from(slot, overrides, position + 1, has_ordered or IS_ORDERED[name] ~= nil)
 end
 
 ---@param slot integer
 ---@param overrides table<string, any>
 function write_overrides(slot, overrides)
   if overrides.owner then writers.owner(slot, overrides.owner) end
-  write_from(slot, overrides)
+  local unknown = keys.list(overrides, properties.overridable)
+  if unknown ~= nil then handles.refuse_write(handles.get(slot), unknown) end
+  write_from(slot, overrides, 0)
 end
 
 --- Sets fields on an entity that is being spawned. If one is wrong, the entity is never seen.

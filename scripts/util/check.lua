@@ -1,6 +1,6 @@
 -- Checks on what a game passes in. Errors carry no position: the fault report adds the game's line.
+local keys = require("util.keys")
 local text = require("util.text")
-local unknown_key = require("native.unknown_key")
 
 local check = {}
 
@@ -91,7 +91,7 @@ local NO_OPTIONS = {}
 function check.options(options, allowed, what)
   if options == nil then return NO_OPTIONS end
   if type(options) ~= "table" then check.refuse(options, what .. "'s options", "a table") end
-  local key = unknown_key(options, allowed)
+  local key = keys.unknown(options, allowed)
   if key ~= nil then
     check.fail("%s has no option %s%s", what, text.describe(key), text.suggestion(key, allowed))
   end

@@ -4,6 +4,7 @@ local armoury = require("core.armoury")
 local attacks = require("core.attacks")
 local check = require("util.check")
 local handles = require("core.handles")
+local keys = require("util.keys")
 local sections = require("defs.sections")
 local sim = require("core.sim")
 local tables = require("util.tables")
@@ -185,6 +186,18 @@ end
 
 local UNCHECKED = { parse = function(value) return value end }
 
+--- A tail call for each key, since a short loop would keep its callers from being compiled.
+---@param options table
+---@param known table<string, Type>
+---@param listed Keys which has listed the options
+---@param position integer
+local function parse_from(options, known, listed, position)
+  local name = keys.at(listed, position)
+  if not name then return end
+  known[name].parse(options[name], name, sim.defs.names)
+  return parse_from(options, known, listed, position + 1)
+end
+
 --- Checks options in place. Those that a weapon has too mean the same as there.
 ---@param what string
 ---@param weapon_fields string
@@ -196,9 +209,12 @@ local function options_checker(what, weapon_fields, extras, needed)
   for name in weapon_fields:gmatch("%S+") do
     known[name] = sections.weapon.by_name[name].type
   end
+  local listed = keys.of(known)
   return function(options)
-    for name, value in pairs(check.options(options, known, what)) do
-      known[name].parse(value, name, sim.defs.names)
+    if type(options) == "table" and keys.list(options, listed) == nil then
+      parse_from(options, known, listed, 0)
+    else
+      check.options(options, known, what)
     end
     if not options or not options[needed] then check.fail("%s needs a %s", what, needed) end
     return options

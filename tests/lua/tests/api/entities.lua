@@ -84,6 +84,29 @@ test("a wrong override is an error, and leaves nothing behind", function(t)
   t:equal(world:count(), 0)
 end)
 
+test("overrides and options are still read and checked once a loop is compiled", function(t)
+  t:game(PLAIN)
+  local function churn(last_override, last_option)
+    for i = 1, 2000 do
+      local overrides, options = { vx = i, vars = { friend = i } }, { radius = 1 }
+      if i == 2000 then
+        overrides[last_override], options[last_option] = 3, 3
+      end
+      local man = world:spawn("man", 0, 0, overrides)
+      assert(man.vx == i and man.friend == i and man.vy == (overrides.vy or 0))
+      man:blast(options)
+      man:remove()
+    end
+  end
+  churn("vy", "damage")
+  t:fails(function() churn("sped", "damage") end, 'did you mean "speed"?')
+  t:fails(function() churn(1, "damage") end, "has no field 1")
+  t:fails(function() churn("kind", "damage") end, '"kind" cannot be set')
+  t:fails(function() churn("vars", "damage") end, "vars must be a table")
+  t:fails(function() churn("vy", "damge") end, 'did you mean "damage"?')
+  t:fails(function() churn("vy", "inflicts") end, "inflicts must be a string")
+end)
+
 test("with no move it travels at vx, vy; with no max_health it cannot be hurt", function(t)
   t:game(PLAIN)
   local thing = world:spawn("thing", 0, 0, { vx = 60, vy = -120 })
