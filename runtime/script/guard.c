@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { STUCK_SECONDS = 6, CHECKS_A_SECOND = 4, DEEPEST_STACK = 2 << 20 };
+enum { STUCK_SECONDS = 6, CHECKS_A_SECOND = 4, DEEPEST_STACK = 2 << 20, HUGE_BLOCK = 64 << 20 };
 
 static const int64_t MEMORY_ALLOWANCE = (int64_t)1 << 30, MEMORY_CEILING = (int64_t)6 << 30;
 
@@ -86,6 +86,8 @@ static void on_instruction(lua_State *lua, lua_Debug *running) {
 /* LuaJIT can crash when an allocation fails, so this one succeeds and a hook raises the error. */
 static void *allocate(void *allocator, void *block, size_t old_size, size_t size) {
     guard.allocated += (int64_t)size - (int64_t)old_size;
+    /* Filling a few of these can take seconds, and the limit on memory will stop it in place. */
+    if (size > HUGE_BLOCK) guard_vitals.pulse++;
     if (guard.allocated > guard.limit) {
         if (guard.allocated > MEMORY_CEILING) end_process("has taken 6 GB of memory");
         guard.limit = MEMORY_CEILING;
