@@ -197,7 +197,7 @@ function groups.drawing()
     { "500 lines of text", "text", 500 },
     { "100 bursts of 20 particles", "particles", 100 },
   }) do
-    two, peer = in_turns({ ours(row[2], row[3], 2), love(row[2], row[3]) }, 1)
+    two, peer = in_turns({ ours(row[2], row[3], 2), love(row[2], row[3]) }, 5)
     measure.faster(row[1], two.fill_ms, peer.fill_ms, 2)
   end
 end
