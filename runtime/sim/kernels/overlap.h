@@ -9,7 +9,7 @@
 /* What separation needs of eight entities. */
 typedef struct Bodies {
     Floats x, y;
-    Floats radius; /* far below zero in a lane that does not separate */
+    Floats radius; /* minus infinity in a lane that does not separate */
     Floats mass;
 } Bodies;
 
@@ -26,7 +26,7 @@ INLINE float mass_of(const World *world, const Run *run, unsigned lane) {
 /* Masses count only if `weighs`. */
 INLINE Bodies bodies_of(const World *world, const Run *run, bool weighs) {
     Ints separates = lanes_flagged(run, SEPARATES) >> 31;
-    Floats radius = (Floats)lanes_pick(separates, INTS(run->radius), (Ints)all(-FAR));
+    Floats radius = (Floats)lanes_pick(separates, INTS(run->radius), (Ints)all(-INFINITY));
     float mass[LANES] = {1, 1, 1, 1, 1, 1, 1, 1};
     EACH_LANE(lane, weighs ? lanes_with(run, HAS_MASS) : 0) mass[lane] = mass_of(world, run, lane);
     return (Bodies){FLOATS(run->x), FLOATS(run->y), radius, FLOATS(mass)};
