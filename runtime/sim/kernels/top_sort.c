@@ -2,7 +2,7 @@
 #include "sim/kernels/lanes.h"
 #include <string.h>
 
-enum { PREFETCH_ITEMS = 6 };
+enum { PREFETCH_ITEMS = 3 };
 
 #define EACH_BLOCK(slot, sort, chunk) \
     for (int32_t slot = (chunk) * (sort)->chunk_size, \
