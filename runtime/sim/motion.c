@@ -7,6 +7,11 @@
 #define KNOCK_KEPT 0.875f /* each tick */
 #define SLOWEST_KNOCK 1.0f
 
+static void move_to(const World *world, int32_t slot, Vec2 at) {
+    world->position[slot] = world->tree->handover[world->tree->item_of_slot[slot]] =
+        within_the_world(at);
+}
+
 static Vec2 fade_knock(const World *world, int32_t slot) {
     Vec2 knock = world->knock[slot];
     bool is_spent = vec_dot(knock, knock) < SLOWEST_KNOCK * SLOWEST_KNOCK;
@@ -27,7 +32,7 @@ void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impac
             (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))
             LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
     }
-    world->position[slot] = within_the_world(at);
+    move_to(world, slot, at);
 }
 
 typedef struct Motion {
@@ -68,7 +73,7 @@ static void follow_owner(World *world, int32_t slot, int32_t owner) {
     if (attach == ATTACH_TRAILING)
         place =
             vec_limit(vec_sub(world->position[slot], world->position[owner]), vec_length(place));
-    world->position[slot] = within_the_world(vec_add(world->position[owner], place));
+    move_to(world, slot, vec_add(world->position[owner], place));
     if (attach == ATTACH_TRAILING && !vec_is_zero(place))
         world->angle[slot] = maths_angle(vec_scale(place, -1));
     world->walls_are_stale |= (world->flags[slot] & IS_SOLID) != 0;

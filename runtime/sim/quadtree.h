@@ -80,7 +80,9 @@ typedef struct Quadtree {
     Item *items;
     int32_t *item_of_slot, *lane_of_item;
     int32_t item_count;
-    Vec2 *push_of_item; /* in the memory of `items`, which only the build needs */
+    /* By item: separation leaves a push here, and motion replaces it with the new position for the
+     * refit. It is in the memory of `items`, which only the build needs. */
+    Vec2 *handover;
 
     int32_t stray_count;
     int64_t stray_work; /* runs of strays that queries have had to look through */

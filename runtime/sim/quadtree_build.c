@@ -31,7 +31,7 @@ Quadtree *quadtree_create(Arena *arena, int32_t capacity) {
     TAKE(tree->items, items), TAKE(tree->item_of_slot, items), TAKE(tree->lane_of_item, items);
     TAKE(tree->scratch, SCRATCH_PER_ITEM * items);
 #undef TAKE
-    tree->push_of_item = (Vec2 *)tree->items;
+    tree->handover = (Vec2 *)tree->items;
     for (int depth = 0; depth <= MAX_SORT_DEPTH; depth++)
         for (int cell = 0, side = 1 << depth; cell < side * side; cell++)
             tree->curves[depth][hilbert_index(depth, cell % side, cell / side)] = cell;

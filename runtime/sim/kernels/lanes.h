@@ -140,9 +140,8 @@ INLINE void points_store(Vec2 *to, Points points) {
 }
 
 /* Plain loads: the gather instructions are no faster, and on some CPUs much slower. */
-INLINE Points points_gather(const Vec2 *from, const int32_t *places, int shift) {
-
-#define AT(lane) (*(const Word *)(from + ((uint32_t)places[lane] >> shift)))
+INLINE Points points_gather(const Vec2 *from, const int32_t *places) {
+#define AT(lane) (*(const Word *)(from + (uint32_t)places[lane]))
     return points_from_pairs((Quad)(Words){AT(0), AT(1)}, (Quad)(Words){AT(2), AT(3)},
                              (Quad)(Words){AT(4), AT(5)}, (Quad)(Words){AT(6), AT(7)});
 #undef AT

@@ -39,7 +39,7 @@ INLINE Points chase_goals(const World *world, int32_t first, unsigned chasers) {
         return (Points){all(goals->x), all(goals->y)};
     UNROLLED for (int lane = 0; lane < LANES; lane++) goals[lane] =
         chasers >> lane & 1 ? chase_goal(world, first + lane) : (Vec2){0, 0};
-    return points_gather(goals, (const int32_t[LANES]){0, 1, 2, 3, 4, 5, 6, 7}, 0);
+    return points_gather(goals, (const int32_t[LANES]){0, 1, 2, 3, 4, 5, 6, 7});
 }
 
 INLINE Points steered_velocity(const World *world, int32_t first, Points from, Points velocity) {
@@ -65,11 +65,7 @@ INLINE Points way_of(const World *world, int32_t first, Points velocity) {
         lanes_where(has_flags(flags, IS_ALIVE | IS_STUNNED, IS_ALIVE), all(TICK_SECONDS));
     Points way = {velocity.x * seconds, velocity.y * seconds};
     if (!lanes_mask(separates)) return way;
-    const Vec2 *pushes = world->tree->push_of_item;
-    const int32_t *items = world->tree->item_of_slot + first;
-    UNROLLED for (int lane = 0; lane < LANES; lane++)
-        prefetch(pushes + items[PREFETCH_SLOTS + lane], false);
-    Points push = points_gather(pushes, items, 0);
+    Points push = points_gather(world->tree->handover, world->tree->item_of_slot + first);
     Floats share = FLOATS(world->separation + first);
     return (Points){way.x + lanes_where(separates, push.x * share),
                     way.y + lanes_where(separates, push.y * share)};
@@ -101,6 +97,9 @@ INLINE void fetch_ahead(const World *world, int32_t slot) {
     READ_AHEAD(world->separation, slot);
     READ_AHEAD(world->tree->item_of_slot, slot + PREFETCH_SLOTS);
     WRITE_AHEAD(world->velocity, slot), WRITE_AHEAD(world->position, slot);
+    const int32_t *items = world->tree->item_of_slot + slot + PREFETCH_SLOTS;
+    UNROLLED for (int lane = 0; lane < LANES; lane++)
+        prefetch(&world->tree->handover[items[lane]], true);
 }
 
 void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, Impacts *impacts) {
@@ -113,8 +112,10 @@ void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, Impacts 
             points_store(world->velocity + first, velocity);
         }
         Points way = way_of(world, first, velocity);
-        points_store(world->position + first, (Points){lanes_within_the_world(from.x + way.x),
-                                                       lanes_within_the_world(from.y + way.y)});
+        Points to = {lanes_within_the_world(from.x + way.x),
+                     lanes_within_the_world(from.y + way.y)};
+        points_store(world->position + first, to);
+        points_scatter(world->tree->handover, world->tree->item_of_slot + first, to);
         unsigned rare = lanes_mask(has_flags(INTS(world->flags + first), IS_KNOCKED, IS_KNOCKED));
         if (rare) {
             Points knock = points_load(world->knock + first);

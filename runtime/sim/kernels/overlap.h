@@ -66,7 +66,7 @@ INLINE unsigned lanes_near(Bodies bodies, Box box) {
 void KERNEL(part_lanes)(const World *world, const Run *run, unsigned lanes);
 
 INLINE void store_pushes(const World *world, const Run *run, Floats radius, Sums sums) {
-    points_scatter(world->tree->push_of_item, run->item, sums.push);
+    points_scatter(world->tree->handover, run->item, sums.push);
     unsigned shared = lanes_mask((sums.closeness > radius * (2.01f / TINY_DISTANCE)) &
                                  lanes_flagged(run, SEPARATES));
     if (shared) KERNEL(part_lanes)(world, run, shared);

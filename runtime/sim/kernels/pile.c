@@ -10,7 +10,7 @@ void KERNEL(part_lanes)(const World *world, const Run *run, unsigned lanes) {
         uint64_t stream = (uint64_t)world->tick << 32 | lane_slot(run, lane);
         Vec2 way = maths_direction((float)(random_next(&stream) * TAU));
         float length = run->radius[lane] * (1 + (float)random_next(&stream));
-        Vec2 *push = &world->tree->push_of_item[run->item[lane]];
+        Vec2 *push = &world->tree->handover[run->item[lane]];
         *push = vec_along(*push, way, length / greater(mass_of(world, run, lane), 1));
     }
 }
@@ -55,7 +55,7 @@ static void separate_run(const World *world, const Node *leaf, int32_t number) {
     }
     store_pushes(world, run, own.bodies.radius, own.sums);
     EACH_LANE(lane, piled & wanted) {
-        Vec2 *push = &tree->push_of_item[run->item[lane]];
+        Vec2 *push = &tree->handover[run->item[lane]];
         *push = vec_limit(*push, LONGEST_PUSH_IN_RADII * run->radius[lane]);
     }
 }

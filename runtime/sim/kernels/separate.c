@@ -57,8 +57,7 @@ INLINE bool separate_by_lists(const World *world, const Node *leaf, Nearby *near
     Neighbourhood hood;
     copy_bodies(world, nearby, &hood, weighs);
     const Run *runs = world->tree->runs + leaf->first;
-    for (int i = 0; i < leaf->count; i++)
-        prefetch(&world->tree->push_of_item[runs[i].item[0]], true);
+    for (int i = 0; i < leaf->count; i++) prefetch(&world->tree->handover[runs[i].item[0]], true);
     if (!find_neighbours(world->tree, nearby, leaf->count, &hood)) return false;
     Pair received[MAX_NEARBY * LANES];
     memset(received, 0, sizeof *received * nearby->count * LANES);

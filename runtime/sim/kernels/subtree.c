@@ -3,7 +3,6 @@
 #include <string.h>
 
 enum {
-    PREFETCH_RUNS = 5,
     RUNS_AHEAD = 16,
     ENTITIES_PER_CELL = 2,
     ENTITIES_PER_COARSE_CELL = LEAF_LIMIT / 2,
@@ -237,12 +236,14 @@ void KERNEL(build_subtree)(Quadtree *tree, Job *job) {
 }
 
 void KERNEL(refit_leaf)(const World *world, Node *leaf) {
-    const Vec2 *position = world->position;
+    const Vec2 *positions = world->tree->handover;
     Run *runs = world->tree->runs + leaf->first;
-    for (Run *run = runs, *end = runs + leaf->count; run < end; run++) {
-        UNROLLED for (int lane = 0; lane < LANES; lane++)
-            prefetch(position + lane_slot(run + PREFETCH_RUNS, lane), false);
-        Points at = points_gather(position, run->entry, FLAG_BITS);
+    /* A leaf's items are close together, and the next leaf's come after them. */
+    const Vec2 *coming = positions + runs->item[0] + LEAF_LIMIT / 2;
+    for (Run *run = runs, *end = runs + leaf->count; run < end; run++, coming += LANES) {
+        prefetch(coming, false);
+        prefetch_range(run + RUNS_AHEAD, sizeof *run, true);
+        Points at = points_gather(positions, run->item);
         FLOATS(run->from_x) = FLOATS(run->x), FLOATS(run->from_y) = FLOATS(run->y);
         FLOATS(run->x) = at.x, FLOATS(run->y) = at.y;
     }
