@@ -54,7 +54,7 @@ int32_t schedule_warm(const World *world, int32_t block) {
     int32_t first = block * UPDATE_BLOCK,
             count = lesser_int(UPDATE_BLOCK, world->entities.extent - first);
 #define WARM(column) prefetch_range(&world->column[first], count * sizeof *world->column, false)
-    WARM(flags), WARM(entities.generation), WARM(row), WARM(own_traits);
+    WARM(flags), WARM(entities.generation), WARM(row);
     WARM(position), WARM(velocity);
 #undef WARM
     return count;

@@ -45,13 +45,10 @@ INLINE Points push_from(Bodies own, Bodies others, Floats depth, Floats pusher_m
     return (Points){(own.x - others.x) * share, (own.y - others.y) * share};
 }
 
-INLINE void add_push(Sums *sums, Points push) {
+INLINE void add_overlap(Sums *sums, Bodies own, Bodies others, Floats depth, bool weighs) {
+    Points push = push_from(own, others, depth, others.mass, weighs);
     sums->push.x += push.x;
     sums->push.y += push.y;
-}
-
-INLINE void add_overlap(Sums *sums, Bodies own, Bodies others, Floats depth, bool weighs) {
-    add_push(sums, push_from(own, others, depth, others.mass, weighs));
     sums->closeness += depth;
 }
 
