@@ -18,7 +18,7 @@ list(FILTER documented INCLUDE REGEX "^scripts/(api/|dev/tester)")
 list(TRANSFORM documented REPLACE "^scripts/" sources/)
 
 add_executable(bundler ${CMAKE_CURRENT_LIST_DIR}/bundler.c)
-target_link_libraries(bundler PRIVATE PkgConfig::luajit PkgConfig::libzip)
+target_link_libraries(bundler PRIVATE luajit PkgConfig::libzip)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/version CONTENT ${PROJECT_VERSION})
 add_custom_command(

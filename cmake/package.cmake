@@ -12,7 +12,7 @@ install(FILES packaging/throng.desktop DESTINATION share/applications)
 install(FILES packaging/throng.png DESTINATION share/icons/hicolor/128x128/apps)
 install(FILES LICENSE DESTINATION share/doc/throng RENAME copyright)
 install(FILES LICENSE README.md CHANGELOG.md DESTINATION share/doc/throng)
-install(DIRECTORY docs editor third_party DESTINATION share/doc/throng PATTERN "*.cmake" EXCLUDE)
+install(DIRECTORY docs editor third_party DESTINATION share/doc/throng REGEX "\\.(cmake|sh)$" EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -12,8 +12,7 @@ add_layer(sim PUBLIC throng_base)
 add_layer(view PUBLIC throng_sim PRIVATE PkgConfig::stb)
 add_layer(platform PUBLIC throng_view PRIVATE PkgConfig::sdl2 PkgConfig::SDL2_image
           PkgConfig::SDL2_mixer PkgConfig::SDL2_ttf PkgConfig::physfs PkgConfig::libzip)
-add_layer(script PUBLIC throng_platform PRIVATE PkgConfig::luajit PkgConfig::libcjson
-          PkgConfig::expat)
+add_layer(script PUBLIC throng_platform PRIVATE luajit PkgConfig::libcjson PkgConfig::expat)
 
 # The kernels are one source, built once for each vector width and picked at run time.
 function(add_kernels name)

@@ -126,7 +126,9 @@ local function dispatch(words)
 
   -- Each kind has traces of its own, and 200 kinds would overflow the default limits.
   -- Tail calls count against loopunroll, and real hooks pass its default of 15.
+  -- Narrowing does sums in integers, which rounds fractional and huge numbers otherwise.
   jit.opt.start(
+    "-narrow",
     "maxtrace=16000",
     "maxmcode=65536",
     "sizemcode=256",

@@ -2,17 +2,20 @@
 #include "base/geometry.h"
 #include <sleef.h>
 
+/* SLEEF may set every bit of a NaN, and LuaJIT takes that for a value of another type. */
+static double plain(double x) { return isnan(x) ? NAN : x; }
+
 #define X(name) \
-    double maths_##name(double x) { return Sleef_cinz_##name##d1_u10purec(x); }
+    double maths_##name(double x) { return plain(Sleef_cinz_##name##d1_u10purec(x)); }
 MATHS_FUNCTIONS(X)
 #undef X
 
-double maths_atan2(double y, double x) { return Sleef_cinz_atan2d1_u10purec(y, x); }
+double maths_atan2(double y, double x) { return plain(Sleef_cinz_atan2d1_u10purec(y, x)); }
 
 double maths_pow(double x, double y) {
     /* Users expect 2^10 and 9^0.5 to be exact. */
     if (y == 0.5 && x > 0) return sqrt(x);
-    if (!(fabs(y) <= 1024) || y != (int)y) return Sleef_cinz_powd1_u10purec(x, y);
+    if (!(fabs(y) <= 1024) || y != (int)y) return plain(Sleef_cinz_powd1_u10purec(x, y));
     double result = 1, square = x;
     for (unsigned bits = (unsigned)fabs(y); bits; bits >>= 1, square *= square)
         if (bits & 1) result *= square;

@@ -8,19 +8,33 @@
 #include <string.h>
 #include <time.h>
 
-enum { STUCK_SECONDS = 6, CHECKS_A_SECOND = 4, DEEPEST_STACK = 2 << 20, HUGE_BLOCK = 64 << 20 };
+enum { STUCK_SECONDS = 6, CHECKS_A_SECOND = 10, DEEPEST_STACK = 2 << 20 };
+#define SECONDS_PER_ENTITY 20e-6
 
 static const int64_t MEMORY_ALLOWANCE = (int64_t)1 << 30, MEMORY_CEILING = (int64_t)6 << 30;
 
+/* From third_party/luajit/c-stack.patch. */
+extern uintptr_t luaJIT_stack_floor;
+
 Vitals guard_vitals;
+
+typedef struct Task {
+    char *description;
+    double seconds;
+} Task;
+
+typedef struct Call {
+    uint32_t task, call, place;
+    int32_t population;
+} Call;
 
 static struct {
     lua_State *lua;
     lua_Alloc allocate;
     void *allocator;
     int64_t allocated, limit;
-    uintptr_t stack_top;
-    LIST_OF(char *) tasks;
+    LIST_OF(Task) tasks;
+    Call overdue;
     pthread_t watchdog;
     clockid_t processor_time; /* of the thread that runs Lua */
     bool is_stopping;
@@ -29,17 +43,21 @@ static struct {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t stop = PTHREAD_COND_INITIALIZER;
 
-/* Compiled Lua writes these with plain stores. */
-__attribute__((no_sanitize("thread"))) static Vitals read_vitals(void) {
+/* Compiled Lua and the step write these with plain stores. */
+__attribute__((no_sanitize("thread"))) static Call running_call(void) {
     const volatile Vitals *vitals = &guard_vitals;
-    return (Vitals){.task = vitals->task, .pulse = vitals->pulse};
+    const volatile int32_t *population = vitals->task ? vitals->population : NULL;
+    return (Call){vitals->task, vitals->call, vitals->place, population ? *population : 0};
+}
+
+static bool is_same_call(Call a, Call b) {
+    return a.task && a.task == b.task && a.call == b.call && a.place == b.place;
 }
 
 static void end_process(const char *reason) {
-    uint32_t task = read_vitals().task;
-    const char *name = task < (uint32_t)guard.tasks.count ? guard.tasks.items[task] : NULL;
-    fprintf(stderr, "%s %s, and cannot be stopped in place\n", name ? name : "throng: a script",
-            reason);
+    uint32_t task = running_call().task;
+    fprintf(stderr, "%s %s, and cannot be stopped in place\n",
+            task ? guard.tasks.items[task].description : "throng: a script", reason);
     const char *problem = journal_path() ? journal_save() : NULL;
     if (problem)
         fprintf(stderr, "throng: cannot write %s: %s\n", journal_path(), problem);
@@ -48,77 +66,98 @@ static void end_process(const char *reason) {
     _Exit(1);
 }
 
+bool guard_is_overdue(void) {
+    pthread_mutex_lock(&lock);
+    bool is_overdue = is_same_call(guard.overdue, running_call());
+    pthread_mutex_unlock(&lock);
+    return is_overdue;
+}
+
+static void on_instruction(lua_State *lua, lua_Debug *running) {
+    pthread_mutex_lock(&lock);
+    bool has_cause = guard_vitals.is_over_memory || is_same_call(guard.overdue, running_call());
+    guard_vitals.is_interrupted = has_cause;
+    if (!has_cause) lua_sethook(lua, NULL, 0, 0);
+    pthread_mutex_unlock(&lock);
+    if (!has_cause || !lua_getinfo(lua, "S", running) || running->source[0] != '@') return;
+    lua_getfield(lua, LUA_REGISTRYINDEX, "on_interrupt");
+    lua_call(lua, 0, 0);
+}
+
+/* Call it with the lock held. LuaJIT allows this one call from another thread. */
+static void interrupt(void) {
+    guard_vitals.is_interrupted = true;
+    lua_sethook(guard.lua, on_instruction, LUA_MASKCOUNT, 1);
+}
+
+/* The processor's time, so that a suspended or starved process is not taken for stuck. */
 static double seconds_used(void) {
     struct timespec used;
     clock_gettime(guard.processor_time, &used);
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
-/* Counts the processor's time, so that a suspended or starved process is not taken for stuck. */
+static void wait_for_next_check(void) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    long nanoseconds = until.tv_nsec + 1000000000 / CHECKS_A_SECOND;
+    until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    pthread_cond_timedwait(&stop, &lock, &until);
+}
+
 static void *watch(void *unused) {
     pthread_mutex_lock(&lock);
-    double last_progress = 0;
-    for (uint32_t pulse = 0; !guard.is_stopping;) {
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        long nanoseconds = until.tv_nsec + 1000000000 / CHECKS_A_SECOND;
-        until =
-            (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
-        pthread_cond_timedwait(&stop, &lock, &until);
-        Vitals vitals = read_vitals();
-        if (!vitals.task || vitals.pulse != pulse) last_progress = seconds_used();
-        pulse = vitals.pulse;
-        if (seconds_used() - last_progress >= STUCK_SECONDS)
+    double started = 0, last_in_time = 0;
+    for (Call seen = {0}; !guard.is_stopping; wait_for_next_check()) {
+        Call call = running_call();
+        double now = seconds_used();
+        if (!is_same_call(call, seen)) started = now;
+        seen = call;
+        if (!call.task || now - started < guard.tasks.items[call.task].seconds +
+                                              call.population * SECONDS_PER_ENTITY) {
+            last_in_time = now;
+            continue;
+        }
+        if (now - last_in_time >= STUCK_SECONDS)
             end_process("has been inside one call for 6 seconds");
+        guard.overdue = call;
+        interrupt();
     }
     pthread_mutex_unlock(&lock);
     return unused;
 }
 
-static void on_instruction(lua_State *lua, lua_Debug *running) {
-    /* The runtime's own code is left to finish what it is doing. */
-    if (!lua_getinfo(lua, "S", running) || running->source[0] != '@') return;
-    lua_sethook(lua, NULL, 0, 0);
-    lua_getfield(lua, LUA_REGISTRYINDEX, "on_memory_limit");
-    lua_call(lua, 0, 0);
-}
-
 /* LuaJIT can crash when an allocation fails, so this one succeeds and a hook raises the error. */
 static void *allocate(void *allocator, void *block, size_t old_size, size_t size) {
     guard.allocated += (int64_t)size - (int64_t)old_size;
-    /* Filling a few of these can take seconds, and the limit on memory will stop it in place. */
-    if (size > HUGE_BLOCK) guard_vitals.pulse++;
     if (guard.allocated > guard.limit) {
+        pthread_mutex_lock(&lock);
         if (guard.allocated > MEMORY_CEILING) end_process("has taken 6 GB of memory");
         guard.limit = MEMORY_CEILING;
         guard_vitals.is_over_memory = true;
-        lua_sethook(guard.lua, on_instruction, LUA_MASKCOUNT, 1);
+        interrupt();
+        pthread_mutex_unlock(&lock);
     }
     return guard.allocate(allocator, block, old_size, size);
 }
 
 void guard_renew_memory_limit(void) {
-    lua_sethook(guard.lua, NULL, 0, 0);
     guard_vitals.is_over_memory = false;
     int64_t limit = guard.allocated + MEMORY_ALLOWANCE;
     guard.limit = limit < MEMORY_CEILING ? limit : MEMORY_CEILING;
 }
 
-bool guard_stack_is_deep(void) {
-    return guard.stack_top - (uintptr_t)__builtin_frame_address(0) > DEEPEST_STACK;
-}
-
-void guard_name_task(uint32_t task, const char *description) {
+void guard_name_task(uint32_t task, const char *description, double seconds) {
     pthread_mutex_lock(&lock);
-    while ((uint32_t)guard.tasks.count <= task) LIST_PUSH(guard.tasks, NULL);
-    free(guard.tasks.items[task]);
-    guard.tasks.items[task] = strdup(description);
+    while ((uint32_t)guard.tasks.count <= task) LIST_PUSH(guard.tasks, (Task){0});
+    free(guard.tasks.items[task].description);
+    guard.tasks.items[task] = (Task){strdup(description), seconds};
     pthread_mutex_unlock(&lock);
 }
 
 void guard_start(lua_State *lua) {
     guard.lua = lua;
-    guard.stack_top = (uintptr_t)__builtin_frame_address(0);
+    luaJIT_stack_floor = (uintptr_t)__builtin_frame_address(0) - DEEPEST_STACK;
     guard.allocate = lua_getallocf(lua, &guard.allocator);
     lua_setallocf(lua, allocate, guard.allocator);
     guard_renew_memory_limit();
@@ -136,6 +175,6 @@ void guard_stop(void) {
     pthread_mutex_unlock(&lock);
     if (was_watching) pthread_join(guard.watchdog, NULL);
     lua_setallocf(guard.lua, guard.allocate, guard.allocator);
-    for (int32_t i = 0; i < guard.tasks.count; i++) free(guard.tasks.items[i]);
+    for (int32_t i = 0; i < guard.tasks.count; i++) free(guard.tasks.items[i].description);
     memory_free(guard.tasks.items);
 }

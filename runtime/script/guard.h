@@ -1,4 +1,9 @@
-/* What Lua cannot watch for itself: its memory, the C stack, and a call that never comes back. */
+/* What Lua cannot watch for itself: its time, its memory and the C stack.
+ *
+ * When a call runs too long or Lua passes its memory limit, Lua is interrupted: the next
+ * instruction of a game's script calls the function that is in the registry as "on_interrupt". The
+ * runtime's own Lua is left to finish what it is doing. If no script's instruction comes, the
+ * process ends with the journal saved. */
 #pragma once
 #include <stdbool.h>
 #include <stdint.h>
@@ -7,19 +12,19 @@ struct lua_State;
 void guard_start(struct lua_State *lua);
 void guard_stop(void);
 
-/* Lua sets `task` while a script runs, to any number but 0, and changes `pulse` as it makes
- * progress. If the pulse stops during a task, the process ends with the journal saved. */
 typedef struct Vitals {
-    uint32_t task, pulse;
-    bool is_over_memory; /* for compiled code, where no hook fires */
+    /* Lua sets `task` while a script runs, to any number but 0. A change to any of these three
+     * starts a new call, with its time in full. */
+    uint32_t task, call, place;
+    /* Each living entity adds to a call's time, since work on a million is honest. */
+    const int32_t *population;
+    bool is_interrupted, is_over_memory;
 } Vitals;
 extern Vitals guard_vitals;
 
-/* Gives a task's number the words for that last message. */
-void guard_name_task(uint32_t task, const char *description);
-/* Whether scripts have recursed through C functions until the C stack is in danger. */
-bool guard_stack_is_deep(void);
-/* Once Lua passes its memory limit, the next line of a game's script calls the function that is in
- * the registry as "on_memory_limit". After that and a collection, this sets the next limit. It
- * touches the Lua state, so compiled code must not call it. */
+/* Gives a task's number its seconds of processor time, and the words for that last message. */
+void guard_name_task(uint32_t task, const char *description, double seconds);
+/* Whether the running call has used up its time. */
+bool guard_is_overdue(void);
+/* Sets the next limit on memory. Call it after a collection. */
 void guard_renew_memory_limit(void);

@@ -1,5 +1,5 @@
-/* Looks through a table's keys for compiled Lua, which calls this through the FFI. Calling `next`
- * instead would cut its trace in two, and in a loop would make a new trace on every turn. */
+/* Looks through a table's keys for compiled Lua, which calls this through the FFI. A loop over
+ * them in Lua would keep its callers from being compiled. */
 #pragma once
 #include <stdbool.h>
 #include <stdint.h>

@@ -5,7 +5,6 @@
 #include "script/guard.h"
 #include "script/json.h"
 #include "script/keys.h"
-#include "script/traversal.h"
 #include "script/xml.h"
 #include <lauxlib.h>
 #include <lualib.h>
@@ -61,7 +60,6 @@ int vm_run(int argc, char **argv) {
     lua_State *lua = luaL_newstate();
     if (!lua) return 1;
     luaL_openlibs(lua);
-    traversal_install(lua);
     keys_install(lua);
     use_bundle(lua);
     guard_start(lua);

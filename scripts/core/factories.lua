@@ -155,7 +155,7 @@ local function spawn_group(factory, x, y, owner, overrides)
   local place = places(factory.place or factory.formation and POINT, x, y, math.max(#names, 1))
   local chosen_weapon = fields.weapon
   for index, name in ipairs(names) do
-    guard.burn()
+    guard.allow_interrupt()
     local at_x, at_y = place(index)
     fields.weapon = chosen_weapon or pick(factory.weapons, factory.weapon)
     local kind = sim.defs.kinds[name]
@@ -202,7 +202,7 @@ function factories.dropper(drops)
     for _, name in ipairs(names) do
       local count = math.floor(drops[name] + maths.random())
       for _ = 1, count do
-        guard.burn()
+        guard.allow_interrupt()
         local x, y = W.position[slot].x, W.position[slot].y
         if count > 1 or #names > 1 then
           x, y = in_any_direction(x, y, W.radius[slot] * maths.random())

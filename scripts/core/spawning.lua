@@ -108,7 +108,7 @@ function spawning.create(kind, x, y, owner)
   local profile = kind.first
   local slot = C.entity_spawn(W, profile.number, x, y)
   if slot < 0 then
-    guard.burn()
+    guard.allow_interrupt()
     report_full()
     return slot
   end

@@ -18,9 +18,6 @@ local widgets = require("present.widgets")
 
 local stack = {}
 
--- Lists here shrink inside calls, which older JITs get wrong: see lang/length.lua.
-jit.off(true, true)
-
 local DEEPEST, MOST_CHANGES_IN_A_TICK = 64, 1000
 local SECONDS = { enter = 8, leave = 8 }
 

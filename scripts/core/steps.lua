@@ -125,7 +125,7 @@ function ops.count_down(step, slot)
   local counter = COUNTER[step.counter]
   if counter[slot] < 1 then return step.to end
   counter[slot] = counter[slot] - 1
-  guard.burn()
+  guard.allow_interrupt()
 end
 
 ---@param step table

@@ -12,21 +12,21 @@ local order = W.update_order
 
 -- Each profile gets its own copy of this loop, so that the JIT compiles its hook into it.
 local UPDATE_LOOP = [[
-local hook, W, order, results, get, fuel, TANK, progress, ALIVE, ALIVE_OR_HALTED, DT = ...
+local hook, W, order, results, get, vitals, ALIVE, ALIVE_OR_HALTED, DT = ...
 local band = bit.band
 return function(first, last)
   local kept = results.count
   for position = first, last do
     local slot = order.items[position]
     if band(W.flags[slot], ALIVE_OR_HALTED) == ALIVE then
-      progress[1], fuel[1], fuel[2], results.count = position, TANK, false, kept
+      vitals.place, results.count = position, kept
       hook(get(slot), DT)
     end
   end
 end]]
 
---- The place in `update_order` of the entity that is being updated, and of its batch.
-local progress = { 0, 0 }
+--- The place in `update_order` of the batch that is running. `vitals.place` is its entity's.
+local running_batch = 0
 --- By profile number. Flat lists stay in the cache, where 200 profiles' own tables would not.
 ---@type function[], Task[], integer[]
 local loops, tasks, task_numbers = {}, {}, {}
@@ -48,9 +48,7 @@ local function compile(number)
     order,
     W.results,
     handles.get,
-    guard.fuel,
-    guard.TANK,
-    progress,
+    vitals,
     C.IS_ALIVE,
     C.IS_ALIVE + C.IS_HALTED,
     sim.DT
@@ -76,7 +74,7 @@ end
 local function begin(batch)
   local number, last = C.slots_at(order, batch), batch + 1 + C.slots_at(order, batch + 1)
   if not loops[number] then compile(number) end
-  progress[2], vitals.task, vitals.pulse = batch, task_numbers[number], vitals.pulse + 1
+  running_batch, vitals.task = batch, task_numbers[number]
   return number, last, math.floor(C.slots_at(order, last) / C.UPDATE_BLOCK)
 end
 
@@ -112,8 +110,8 @@ function updates.run()
   while batch < order.count do
     local fault = guard.run(task_of(batch), run_batches, batch, first)
     if not fault then return end
-    batch, first = progress[2], progress[1] + 1
-    hooks.contain(order.items[progress[1]], task_of(batch), fault)
+    batch, first = running_batch, vitals.place + 1
+    hooks.contain(order.items[vitals.place], task_of(batch), fault)
   end
 end
 

@@ -46,7 +46,7 @@ function locals.watch(defs)
     end
     for index = 1, file and debug.getinfo(value, "u").nups or 0 do
       local name, id = debug.getupvalue(value, index), debug.upvalueid(value, index)
-      if name ~= "__fuel" and not seen[id] then
+      if not seen[id] then
         add(name, file, function() return (select(2, debug.getupvalue(value, index))) end)
       end
       seen[id] = true

@@ -18,9 +18,6 @@ local store = require("history.store")
 
 local rewind = {}
 
--- Lists here shrink inside calls, which older JITs get wrong: see lang/length.lua.
-jit.off(true, true)
-
 -- A keyframe holds on to the definitions of its time, so their number has a limit too.
 local SPACING, SPAN, MOST_KEYFRAMES = 60, 30 * 60, 64
 rewind.MEMORY_CAP = 256 * 2 ^ 20

@@ -1,7 +1,4 @@
 -- Turns a game's source text into a function.
-local fuel = require("lang.fuel")
-local guard = require("lang.guard")
-
 local compiler = {}
 
 --- Text as editors save it, less a byte order mark.
@@ -18,42 +15,39 @@ end
 
 ---@param source string
 ---@param file string
----@return function? maker
----@return string? problem
-local function compile(source, file)
+---@param globals table
+---@return function? script
+---@return string? problem which starts with the file and line
+function compiler.compile(source, file, globals)
   local code, problem = compiler.plain_text(source, file)
   if not code then return nil, problem end
   if code:find("^\27L") then
     return nil, file .. ":1: this is bytecode, and only source is loaded"
   end
-  code = code:gsub("^#[^\r\n]*", "")
+  local script = load(code, "@" .. file, "t", globals)
+  if script then return script end
   -- Lua shortens a long file name in its message, so the name goes in afterwards.
-  local maker, syntax = load(code, "=", "t")
-  if maker then
-    maker, syntax = load(fuel.inject(code), "@" .. file, "t")
-  end
-  if maker then return maker end
+  local _, syntax = load(code, "=", "t")
   local line, message = tostring(syntax):match(":(%d+): (.*)")
   return nil, ("%s:%s: %s"):format(file, line or 1, message or syntax)
 end
 
----@type table<string, { source: string, maker: function }>
+---@type table<string, { source: string, script: function }>
 local compiled = {}
 
+--- As `compile`, for a file that is run at once. An unchanged one is not parsed again.
 ---@param source string
 ---@param file string
 ---@param globals table
 ---@return function? script
----@return string? problem which starts with the file and line
+---@return string? problem
 function compiler.load(source, file, globals)
-  local known = compiled[file]
-  if not known or known.source ~= source then
-    local maker, problem = compile(source, file)
-    if not maker then return nil, problem end
-    known = { source = source, maker = maker }
-    compiled[file] = known
+  if not compiled[file] or compiled[file].source ~= source then
+    local script, problem = compiler.compile(source, file, globals)
+    if not script then return nil, problem end
+    compiled[file] = { source = source, script = script }
   end
-  return setfenv(known.maker(guard.fuel), globals)
+  return setfenv(compiled[file].script, globals)
 end
 
 return compiler

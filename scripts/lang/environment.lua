@@ -2,7 +2,6 @@
 local check = require("util.check")
 local compiler = require("lang.compiler")
 local guard = require("lang.guard")
-local length = require("lang.length")
 local maths = require("lang.maths")
 local order = require("lang.order")
 local sim = require("core.sim")
@@ -12,7 +11,7 @@ local text = require("util.text")
 local environment = {}
 
 local BASIC =
-  "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type _VERSION"
+  "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type unpack _VERSION"
 local MODULES = "world map states storage inherit input screen camera draw effects sound music ui"
 local ABSENT = {
   io = true,
@@ -48,25 +47,39 @@ local function read_only(name)
   })
 end
 
+---@param handler function
+---@param succeeded boolean
+---@return boolean
+---@return any ...
+local function handled(handler, succeeded, ...)
+  if succeeded then return true, ... end
+  return false, (select(2, guard.pcall(handler, ...)))
+end
+
+---@param succeeded boolean
+---@return any ...
+local function unwrapped(succeeded, ...)
+  if not succeeded then error((...), 2) end
+  return ...
+end
+
 ---@param globals table
 local function add_protected_calls(globals)
-  function globals.pcall(...) return guard.pass(pcall(...)) end
-  function globals.xpcall(action, handler, ...)
-    local function finish(succeeded, ...)
-      if succeeded then return true, ... end
-      return false, (select(2, guard.pass(pcall(handler, ...))))
-    end
-    return finish(guard.pass(pcall(action, ...)))
-  end
+  globals.pcall = guard.pcall
+  function globals.xpcall(action, handler, ...) return handled(handler, guard.pcall(action, ...)) end
   globals.coroutine = tables.assign({}, coroutine)
-  function globals.coroutine.resume(...) return guard.pass(coroutine.resume(...)) end
+  globals.coroutine.resume = guard.resume
+  function globals.coroutine.wrap(body)
+    local thread = coroutine.create(check.type(body, "what is wrapped", "function"))
+    return function(...) return unwrapped(guard.resume(thread, ...)) end
+  end
 end
 
 ---@param globals table
 local function add_load(globals)
   function globals.load(source, _, _, other_globals)
     check.type(source, "the source for load", "string")
-    return compiler.load(
+    return compiler.compile(
       source,
       "(load)",
       check.type(other_globals or globals, "load's globals", "table")
@@ -114,8 +127,8 @@ function environment.create(extras)
   end
   globals.math, globals.bit = tables.assign({}, maths), tables.assign({}, bit)
   globals.string = tables.assign({}, string)
-  globals.table = tables.assign(tables.assign({}, table), length.users)
-  globals.unpack = length.users.unpack
+  globals.table = tables.assign({}, table)
+  globals.table.unpack = unpack
   globals.table.foreach, globals.table.foreachi = nil, nil
   function globals.print(...)
     if not environment.is_muted then print(...) end

@@ -1,6 +1,7 @@
 -- Runs a game's code so that neither an error nor a runaway gets out.
 local C = require("native")
-local length = require("lang.length")
+local check = require("util.check")
+local ffi = require("ffi")
 local sim = require("core.sim")
 local text = require("util.text")
 
@@ -19,28 +20,23 @@ local text = require("util.text")
 
 local guard = {}
 
-local TANK = 256
-local DEEPEST_NESTING, LONG_CALL = 100, 0.05
+local DEEPEST_NESTING, DEEPEST_COROUTINES = 100, 10000
 -- Of what is left of a gigabyte after a collection.
 local MOST_KILOBYTES = 768 * 1024
--- Work on a million entities is honest, however long it takes.
-local SECONDS_PER_ENTITY = 20e-6
+local RECURSION, OUT_OF_MEMORY = "the recursion does not end", "it has run out of memory"
 
-local vitals, W, results = C.guard_vitals, sim.world, sim.world.results
+local vitals, results = C.guard_vitals, sim.world.results
 local Fault = {}
-local depth, allowance, long_after = 0, 0, 0
----@type number|false
-local long_since = false
+local depth, coroutine_depth = 0, 0
 ---@type Fault?
 local runaway = nil
+---@type table<string, integer>, Task[]
+local task_numbers, tasks = {}, {}
 
---- The fuel left; whether this call has refuelled yet; and the function that refuels.
----@type any[]
-local fuel = setmetatable(
-  { TANK, false },
-  { __pow = function(_, value) return (length.of(value)) end }
+vitals.population = ffi.cast(
+  "const int32_t *",
+  ffi.cast("char *", sim.world.entities) + ffi.offsetof("Pool", "count")
 )
-guard.fuel = fuel
 
 ---@param message string?
 ---@return string? where
@@ -75,7 +71,6 @@ function guard.caller() return (locate()) end
 local function trip(message, where)
   runaway = runaway
     or setmetatable({ where = where or locate(), message = message, is_runaway = true }, Fault)
-  fuel[1] = -1
   error(runaway)
 end
 guard.trip = trip
@@ -88,106 +83,144 @@ local function check_memory()
     trip("it has taken more than 1 GB of memory")
   end
 end
-jit.off(check_memory)
-debug.getregistry().on_memory_limit = check_memory
 
---- The limit is on the processor's time, so that a busy or suspended machine does not reach it.
---- That clock is slow to read, so it starts only once the wall clock shows a long call.
-local function check_time()
-  if not fuel[2] then
-    fuel[2], long_after, long_since = true, C.clock_seconds() + LONG_CALL, false
-  elseif C.clock_seconds() > long_after then
-    local used = os.clock()
-    long_after, long_since = C.clock_seconds() + LONG_CALL, long_since or used
-    if used - long_since > allowance + W.entities.count * SECONDS_PER_ENTITY then
-      trip(("it was still running after %d seconds; is there an endless loop?"):format(allowance))
-    end
+local function on_interrupt()
+  if runaway then error(runaway) end
+  if vitals.is_over_memory then check_memory() end
+  if C.guard_is_overdue() then
+    local seconds = tasks[vitals.task].seconds
+    trip(("it was still running after %d seconds; is there an endless loop?"):format(seconds))
   end
 end
-
-fuel[3] = function()
-  if runaway then error(runaway) end
-  fuel[1] = TANK
-  if depth == 0 then return end
-  vitals.pulse = vitals.pulse + 1
-  if C.guard_stack_is_deep() then trip("the recursion does not end") end
-  if vitals.is_over_memory then check_memory() end
-  check_time()
-end
+debug.getregistry().on_interrupt = on_interrupt
 
 --- For loops in the runtime that a script can make as long as it likes.
-function guard.burn()
-  fuel[1] = fuel[1] - 1
-  if fuel[1] < 0 then fuel[3]() end
+function guard.allow_interrupt()
+  if vitals.is_interrupted then on_interrupt() end
 end
 
+--- By LuaJIT's own message.
 local EXHAUSTION = {
-  ["stack overflow$"] = "the recursion does not end",
-  ["not enough memory$"] = "it has run out of memory",
-  ["length overflow$"] = "it has run out of memory",
-  ["table overflow$"] = "it has run out of memory",
+  ["stack overflow"] = RECURSION,
+  ["error in error handling"] = RECURSION,
+  ["not enough memory"] = OUT_OF_MEMORY,
+  ["string length overflow"] = OUT_OF_MEMORY,
+  ["table overflow"] = OUT_OF_MEMORY,
 }
+
+--- What `error` or `assert` last raised, which may say anything without being true of Lua itself.
+local deliberate = nil
+
+---@param problem any
+---@param frame { func: function }? the one that raised it
+local function note_raiser(problem, frame)
+  deliberate = frame and (frame.func == error or frame.func == assert) and problem
+end
+
+---@param problem any
+---@return string? cause if Lua ran out of stack or memory
+local function exhaustion(problem)
+  if type(problem) ~= "string" or problem == deliberate then return nil end
+  return EXHAUSTION[problem:sub(-40):match("([^: ][^:]*)$")]
+end
+
+---@param problem any
+---@return Fault
+local function fault_of(problem)
+  if runaway then return runaway end
+  if getmetatable(problem) == Fault then return problem end
+  local cause = exhaustion(problem)
+  local where, rest =
+    locate(type(problem) == "string" and problem or "it raised " .. text.describe(problem))
+  return setmetatable(
+    { where = where, message = cause or rest, is_runaway = cause and true },
+    Fault
+  )
+end
 
 --- An xpcall handler.
 ---@param problem any
 ---@return Fault
 function guard.explain(problem)
-  if runaway then return runaway end
-  if getmetatable(problem) == Fault then return problem end
-  local message = type(problem) == "string" and problem or "it raised " .. text.describe(problem)
-  local where, rest = locate(message)
-  for pattern, cause in pairs(EXHAUSTION) do
-    if message:find(pattern) then
-      return setmetatable({ where = where, message = cause, is_runaway = true }, Fault)
-    end
-  end
-  return setmetatable({ where = where, message = rest }, Fault)
+  note_raiser(problem, debug.getinfo(2, "f"))
+  return fault_of(problem)
 end
 
---- Takes the results of a script's own pcall, which may not swallow a runaway.
 ---@param succeeded boolean
 ---@param ... any
 ---@return boolean
 ---@return any ...
-function guard.pass(succeeded, ...)
-  if not succeeded then
-    local fault = guard.explain((...))
-    if fault.is_runaway then trip(fault.message, fault.where) end
+local function unless_runaway(succeeded, ...)
+  if not succeeded and (runaway or exhaustion((...))) then
+    local fault = fault_of((...))
+    trip(fault.message, fault.where)
   end
   return succeeded, ...
 end
 
----@type table<string, integer>, string[]
-local task_numbers, task_names = {}, {}
+---@param problem any
+---@return any
+local function noted(problem)
+  note_raiser(problem, debug.getinfo(2, "f"))
+  return problem
+end
+
+--- `pcall` for scripts, which may not swallow a runaway.
+---@param action function
+---@return boolean
+---@return any ...
+function guard.pcall(action, ...) return unless_runaway(xpcall(action, noted, ...)) end
+
+---@param thread thread
+---@param outer integer the depth of coroutines around it
+---@param succeeded boolean
+---@return boolean
+---@return any ...
+local function after_resume(thread, outer, succeeded, ...)
+  coroutine_depth = outer
+  if not succeeded then note_raiser((...), debug.getinfo(thread, 0, "f")) end
+  return unless_runaway(succeeded, ...)
+end
+
+--- `coroutine.resume` for scripts. Each takes some of the C stack.
+---@param thread thread
+---@return boolean
+---@return any ...
+function guard.resume(thread, ...)
+  local outer = coroutine_depth
+  check.type(thread, "what is resumed", "thread")
+  if outer >= DEEPEST_COROUTINES then trip(RECURSION) end
+  coroutine_depth = outer + 1
+  return after_resume(thread, outer, coroutine.resume(thread, ...))
+end
 
 --- The `what` of the outermost task that is running.
 ---@return string?
-function guard.running() return task_names[vitals.task] end
+function guard.running() return tasks[vitals.task] and tasks[vitals.task].what end
 
 ---@param where string
 ---@param what string
 ---@param seconds number?
 ---@return Task
 function guard.task(where, what, seconds)
-  if not task_numbers[what] then
-    table.insert(task_names, what)
-    task_numbers[what] = #task_names
-  end
-  C.guard_name_task(task_numbers[what], where .. ": " .. what)
-  return { where = where, what = what, seconds = seconds or 3, number = task_numbers[what] }
+  local number = task_numbers[what] or #tasks + 1
+  local task = { where = where, what = what, seconds = seconds or 3, number = number }
+  task_numbers[what], tasks[number] = number, task
+  C.guard_name_task(number, where .. ": " .. what, task.seconds)
+  return task
 end
 
 ---@param problem any
 ---@param task Task
 ---@return Fault
 local function conclude(problem, task)
-  local fault = guard.explain(problem)
+  local fault = fault_of(problem)
   -- Running out of stack or memory can skip the handler, and the stack now is only the caller's.
   if fault ~= problem and fault.where == guard.caller() then fault.where = task.where end
   if depth > 0 and fault.is_runaway then trip(fault.message, fault.where) end
   fault.where = fault.where or task.where
   if fault.is_runaway then
-    runaway, fuel[1] = nil, TANK
+    runaway, coroutine_depth = nil, 0
     if collectgarbage("count") > MOST_KILOBYTES / 4 then check_memory() end
   end
   return fault
@@ -201,10 +234,9 @@ end
 function guard.run(task, action, a, b, c, d)
   local kept = results.count
   if depth == 0 then
-    fuel[1], fuel[2], allowance = TANK, false, task.seconds
-    vitals.task, vitals.pulse = task.number, vitals.pulse + 1
+    vitals.task, vitals.call = task.number, vitals.call + 1
   elseif depth >= DEEPEST_NESTING then
-    trip("the recursion does not end")
+    trip(RECURSION)
   end
   local outer = depth
   depth = outer + 1
@@ -215,7 +247,5 @@ function guard.run(task, action, a, b, c, d)
   if succeeded then return nil, result end
   return conclude(result, task)
 end
-
-guard.TANK = TANK
 
 return guard

@@ -8,6 +8,9 @@ local floor, ceil, min, max = math.floor, math.ceil, math.min, math.max
 local world_stream =
   ffi.cast("uint64_t *", ffi.cast("char *", sim.world) + ffi.offsetof("World", "random"))
 
+-- Up to this many further arguments go through `min` and `max` with no loop, so that they compile.
+local FEW = 8
+
 local maths = { pi = math.pi, huge = math.huge }
 
 for _, name in ipairs({ "abs", "sqrt", "fmod", "modf", "frexp", "ldexp", "deg", "rad" }) do
@@ -48,8 +51,20 @@ function maths.floor(x) return floor(x) + 0 end
 
 function maths.ceil(x) return ceil(x) + 0 end
 
+---@param pick fun(a: number, b: number): number
+---@param values any[]
+---@return number
+local function best_of(pick, values)
+  local best = values[1]
+  for _, value in ipairs(values) do
+    best = pick(best, value)
+  end
+  return best
+end
+
 function maths.min(a, b, ...)
   if b == nil then return number(a) end
+  if select("#", ...) > FEW then return best_of(maths.min, { a, b, ... }) end
   if ... ~= nil then b = maths.min(b, ...) end
   if a ~= a or b ~= b then return a + b end
   return min(a, b) + 0
@@ -57,6 +72,7 @@ end
 
 function maths.max(a, b, ...)
   if b == nil then return number(a) end
+  if select("#", ...) > FEW then return best_of(maths.max, { a, b, ... }) end
   if ... ~= nil then b = maths.max(b, ...) end
   if a ~= a or b ~= b then return a + b end
   return max(a, b) + 0

@@ -71,44 +71,6 @@ function order.keys(map, keys)
   return count, false
 end
 
--- A finished loop's cursor serves the next, so that a loop allocates nothing.
-local spare, spare_count = {}, 0
-
----@param cursor table
----@return any key
----@return any value
-local function step(cursor)
-  local map, keys = cursor.map, cursor.keys
-  if not map then return nil end
-  for position = cursor.position, cursor.count do
-    local key = keys[position]
-    keys[position] = nil
-    local value = rawget(map, key)
-    if type(value) ~= "nil" then
-      cursor.position = position + 1
-      return key, value
-    end
-  end
-  cursor.map, spare_count = false, spare_count + 1
-  spare[spare_count] = cursor
-  return nil
-end
-
----@param map table
----@return function
----@return table
-function order.pairs(map)
-  check.type(map, "the argument of pairs", "table")
-  local cursor = spare[spare_count]
-  if cursor then
-    spare[spare_count], spare_count = nil, spare_count - 1
-  else
-    cursor = { keys = {} }
-  end
-  cursor.map, cursor.position, cursor.count = map, 1, order.keys(map, cursor.keys)
-  return step, cursor
-end
-
 --- For each table that `next` is part way through, every key's successor.
 local successors = setmetatable({}, { __mode = "k" })
 
@@ -161,6 +123,46 @@ function order.next(map, key)
   end
   successors[map] = nil
   return nil
+end
+
+-- A finished loop's list of keys serves the next.
+local spare, spare_count = {}, 0
+local MAP, KEYS, COUNT, POSITION = 1, 2, 3, 4
+
+--- Gives what `next` would, and is quick when it is asked for each key in turn.
+---@param cursor any[]
+---@param previous any
+---@return any key
+---@return any value
+local function step(cursor, previous)
+  local map, keys, last = cursor[MAP], cursor[KEYS], cursor[POSITION]
+  if not (keys and rawequal(previous, keys[last])) then return order.next(map, previous) end
+  for position = last + 1, cursor[COUNT] + 1 do
+    local key = keys[position]
+    local value = rawget(map, key)
+    keys[position - 1] = nil
+    if type(value) ~= "nil" then
+      cursor[POSITION] = position
+      return key, value
+    end
+  end
+  cursor[KEYS], spare_count = false, spare_count + 1
+  spare[spare_count] = keys
+  return nil
+end
+
+---@param map table
+---@return function
+---@return table
+function order.pairs(map)
+  check.type(map, "the argument of pairs", "table")
+  local keys = spare[spare_count]
+  if keys then
+    spare[spare_count], spare_count = nil, spare_count - 1
+  else
+    keys = {}
+  end
+  return step, { map, keys, (order.keys(map, keys)), 0 }
 end
 
 return order

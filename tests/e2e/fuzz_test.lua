@@ -1,9 +1,9 @@
 -- A short seeded round of each fuzzer in tests/fuzz.
 local harness = require("tests.e2e.harness")
 
-harness.test("the fuel injector changes nothing but the fuel", function()
-  local output = harness.shell({ "luajit", "tests/fuzz/fuel.lua", 1500 })
-  assert(tonumber(output:match("^(%d+) valid")) > 1000, output)
+harness.test("generated programs give the same results compiled and interpreted", function()
+  local output = harness.shell({ "luajit", "tests/fuzz/programs.lua", harness.executable, 1000 })
+  harness.contains(output, "1 passed")
 end)
 
 harness.test("mutated saves and replays are refused or played", function()

@@ -12,6 +12,10 @@ local RUNAWAYS = {
   { LOOP, "while true do pcall(function() while true do end end) end" },
   { LOOP, "coroutine.resume(coroutine.create(function() while true do end end))" },
   { LOOP, "table.sort({ 2, 1 }, function() load('for _ = 1, 9 do end')() while true do end end)" },
+  { LOOP, "for _ in function() return 1 end do end" },
+  { LOOP, "while true do local _ = ('x'):rep(2 ^ 26 + math.random(9)) end" },
+  { LOOP, "local t = {} for i = 1, 5e3 do t['k' .. i] = i end while true do pairs(t) end" },
+  { RECURSION, "local function f() table.sort({ 2, 1 }, f) end f()" },
   { RECURSION, "local function f() return 1 + f() end f()" },
   { RECURSION, "local function f() xpcall(f, f) end f()" },
   { RECURSION, "local function f() string.gsub('a', '.', f) end f()" },
@@ -88,6 +92,13 @@ for _, flags in ipairs({ {}, { "--no-jit" } }) do
     harness.contains(result.output, '"entities":1000000,')
   end)
 end
+
+harness.test("steps that go round in the runtime alone are stopped too", function()
+  local game = start([[entity "a" { behaviour = { times(1e6) { times(1e6) { times(1e6) {} } } } }
+    state "s" { simulates = true, enter = function() world:spawn("a", 0, 0) end }]])
+  harness.contains(game:wait().output, 'endless loop? (in behaviour of "a"')
+  harness.contains(game:output(), '"ticks":3,')
+end)
 
 harness.test("an endless loop pauses a state, and is refused at load", function()
   local in_state = start('state "s" { update = function() print("called") while true do end end }')

@@ -24,7 +24,8 @@ harness.test("a new game can be edited, tested, packed and played with its folde
   harness.contains(succeed({ "test", game }), "3 passed, 0 failed")
 
   local packed, report = pack(game)
-  harness.contains(report, "libluajit-5.1.so")
+  harness.contains(report, "libSDL2-2.0.so")
+  harness.lacks(report, "luajit")
   harness.shell({ "rm", "-r", game })
   harness.equal(hash_in(succeed(flags, { program = packed, directory = "/" })), edited, "the hash")
 end)

@@ -44,7 +44,7 @@ test("a length is right after the table was changed through another reference", 
     pop()
     assert(before == 2 and pushed == 3 and #entries == 2)
   end
-  t:fails(function() return #stack.missing end, "attempt to get the length of nil")
+  t:fails(function() return #stack.missing end, "attempt to get length of field 'missing'")
   t:fails(function() table.insert(nil, 1) end, "bad argument #1 to 'insert'")
 end)
 
