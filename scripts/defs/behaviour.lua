@@ -1,5 +1,6 @@
 -- Compiles steps into flat programs. An entity's place in one is a few numbers.
 local check = require("util.check")
+local culprit = require("defs.culprit")
 local tables = require("util.tables")
 local text = require("util.text")
 local traits = require("defs.traits")
@@ -50,6 +51,9 @@ function behaviour.phases(list)
   return phases
 end
 
+--- Is told of a problem, and the keys that lead to it from a step's table, or else from the top.
+---@alias StepReport fun(problem: string, keys: any[], step: Call?)
+
 ---@class Assembly
 ---@field program Program
 ---@field names Names
@@ -57,7 +61,8 @@ end
 ---@field depth integer
 ---@field seen integer steps so far
 ---@field polls integer steps so far that count as waits but may take no time
----@field report fun(problem: string, where: string?)
+---@field keys any[] from the innermost step's table to what is being emitted
+---@field report StepReport
 
 --- For each op, a function that emits it and returns whether every way through it waits or leaves.
 ---@type table<string, fun(assembly: Assembly, step: table): boolean?>
@@ -82,14 +87,16 @@ local function new_counter(assembly)
   return assembly.program.counters
 end
 
+---@param assembly Assembly
 ---@param list table
 ---@param extra string? the one key that it may have besides its items
 ---@return any[]
-local function items_of(list, extra)
+local function items_of(assembly, list, extra)
   local items = tables.assign({}, check.type(list, "a list of steps", "table"))
   items[extra or 0] = nil
   for key in pairs(items) do
     if type(key) ~= "number" then
+      table.insert(assembly.keys, key)
       check.fail("a list of steps has no field %s", text.describe(key))
     end
   end
@@ -99,15 +106,31 @@ end
 
 local emit_step
 
+---@param assembly Assembly
+---@param key any where the step is in the table that holds it
+---@param step any
+---@param extra string?
+---@return boolean waits
+local function emit_entry(assembly, key, step, extra)
+  table.insert(assembly.keys, key)
+  local waits = emit_step(assembly, step, extra)
+  table.remove(assembly.keys)
+  return waits
+end
+
 --- Reports a step that is wrong and goes on as if it waited, so that nothing else is blamed.
 ---@param assembly Assembly
 ---@param step table
 ---@return boolean waits
 local function emit_word(assembly, step)
-  local depth = assembly.depth
+  local depth, outer_keys = assembly.depth, assembly.keys
+  assembly.keys = {}
   local succeeded, result = pcall(emitters[step.op], assembly, step)
-  assembly.depth = depth
-  if not succeeded then assembly.report(tostring(result), step.where) end
+  if not succeeded then
+    local call = step.where and { section = step.op, name = step.name, where = step.where }
+    assembly.report(tostring(result), call and assembly.keys or {}, call)
+  end
+  assembly.depth, assembly.keys = depth, outer_keys
   return not succeeded or result == true
 end
 
@@ -123,14 +146,14 @@ function emit_step(assembly, step, extra)
   local waits = false
   if assembly.seen > MOST_STEPS then
     waits = true
-    assembly.report(("a phase has at most %d steps"):format(MOST_STEPS))
+    assembly.report(("a phase has at most %d steps"):format(MOST_STEPS), {})
   elseif type(step) == "function" then
     emit(assembly, { op = "call", action = step })
   elseif getmetatable(step) == "step" then
     waits = emit_word(assembly, step)
   elseif type(step) == "table" then
-    for _, item in ipairs(items_of(step, extra)) do
-      waits = emit_step(assembly, item) or waits
+    for position, item in ipairs(items_of(assembly, step, extra)) do
+      waits = emit_entry(assembly, position, item) or waits
     end
   else
     check.refuse(step, "a step", "a step, a function or a list")
@@ -199,10 +222,10 @@ end
 function emitters.when(assembly, step)
   check.type(step.condition, "when's condition", "function")
   local test = emit(assembly, { op = "unless", condition = step.condition })
-  local waits = emit_step(assembly, items_of(step.body, "otherwise"))
+  local waits = emit_step(assembly, items_of(assembly, step.body, "otherwise"))
   local skip = emit(assembly, { op = "jump" })
   test.to = here(assembly)
-  waits = emit_step(assembly, step.body.otherwise or {}) and waits
+  waits = emit_entry(assembly, "otherwise", step.body.otherwise or {}) and waits
   skip.to = here(assembly)
   return waits
 end
@@ -210,12 +233,14 @@ end
 function emitters.choose(assembly, step)
   local choice, exits, waits =
     emit(assembly, { op = "choose", items = {}, weights = {}, total = 0 }), {}, true
-  for position, branch in ipairs(items_of(step.body)) do
+  for position, branch in ipairs(items_of(assembly, step.body)) do
     local weight = type(branch) == "table" and rawget(branch, "weight") or 1
+    assembly.keys = { position, "weight" }
     choice.items[position], choice.weights[position] =
       here(assembly), check.number(weight, "a branch's weight", 0)
     choice.total, choice.last = choice.total + weight, weight > 0 and position or choice.last
-    waits = emit_step(assembly, branch, "weight") and waits
+    assembly.keys = {}
+    waits = emit_entry(assembly, position, branch, "weight") and waits
     exits[position] = emit(assembly, { op = "jump" })
   end
   if choice.total == 0 then check.fail("choose has nothing to choose") end
@@ -229,10 +254,10 @@ function emitters.together(assembly, step)
   local program, branches, waits = assembly.program, {}, false
   emit(assembly, { op = "fork", branches = branches })
   local join = emit(assembly, { op = "join", branches = branches })
-  for position, branch in ipairs(items_of(step.body)) do
+  for position, branch in ipairs(items_of(assembly, step.body)) do
     program.threads = program.threads + 1
     branches[position] = { thread = program.threads, start = here(assembly) }
-    waits = emit_step(assembly, branch) or waits
+    waits = emit_entry(assembly, position, branch) or waits
     emit(assembly, { op = "finish" })
   end
   join.to = here(assembly)
@@ -251,12 +276,19 @@ end
 
 function emitters.spawn(assembly, step)
   check.known(assembly.names["entity or factory"], step.name, "entity or factory")
-  local overrides = step.overrides
-    and traits.overrides.parse(step.overrides, "the overrides", assembly.names)
+  local function parse(value)
+    return value and traits.overrides.parse(value, "the overrides", assembly.names)
+  end
+  local succeeded, overrides = pcall(parse, step.overrides)
+  if not succeeded then
+    culprit(step.overrides, parse, assembly.keys)
+    error(overrides, 0)
+  end
   for _, key in
     ipairs(overrides and assembly.names.entity[step.name] and { "count", "budget" } or {})
   do
     if overrides[key] and not assembly.names.var[key] then
+      table.insert(assembly.keys, key)
       check.fail('"%s" is an entity, and only a factory takes a %s', step.name, key)
     end
   end
@@ -266,16 +298,16 @@ end
 ---@param steps any[]
 ---@param names Names
 ---@param phases table<string, integer> each phase's position
----@param report fun(problem: string, where: string?) is told of each step that is wrong
+---@param report StepReport
 ---@return Program
 function behaviour.compile(steps, names, phases, report)
   ---@type any
   local program = { threads = 1, counters = 0 }
   ---@type any
   local assembly = { program = program, names = names, phases = phases, report = report }
-  assembly.depth, assembly.seen, assembly.polls = 0, 0, 0
+  assembly.depth, assembly.seen, assembly.polls, assembly.keys = 0, 0, 0, {}
   local succeeded, problem = pcall(emit_step, assembly, steps)
-  if not succeeded then report(tostring(problem)) end
+  if not succeeded then report(tostring(problem), assembly.keys) end
   emit(assembly, { op = "finish" })
   local shape = {}
   for position = 1, #program do

@@ -1,5 +1,6 @@
 -- From a game's files to everything that it defines, or to every error in them.
 local C = require("native")
+local Places = require("defs.places")
 local Resolver = require("defs.resolver")
 local catalogue = require("maps.catalogue")
 local factions = require("defs.factions")
@@ -17,6 +18,7 @@ local traits = require("defs.traits")
 ---@field game table
 ---@field files Files
 ---@field loaded Loaded
+---@field places Places
 ---@field revision string differs when the sources do
 ---@field assets table<string, table<string, string>>
 ---@field resolved table<string, table<string, Resolved>>
@@ -130,7 +132,9 @@ local function compile_kinds(defs, resolver)
       if defs.factory[factory].behaviour then
         resolver:report(
           resolved,
-          (' joins "%s", which has a `behaviour` and so chooses nothing'):format(factory)
+          (' joins "%s", which has a `behaviour` and so chooses nothing'):format(factory),
+          { "joins", factory },
+          Resolver.giver(resolved, "joins")
         )
       end
       defs.factory[factory].entity =
@@ -149,7 +153,9 @@ local function check_factories(defs, resolver)
   local state = {}
   local function visit(name)
     local factory = defs.factory[name]
-    if state[name] == "open" then resolver:report(defs.resolved.factory[name], " spawns itself") end
+    if state[name] == "open" then
+      resolver:report(defs.resolved.factory[name], " spawns itself", { "entity" })
+    end
     if not factory or factory.behaviour or state[name] then return end
     state[name] = "open"
     local total = 0
@@ -219,12 +225,14 @@ function definitions.build(files, folder_name, args, seed)
   local map_paths = catalogue.paths(files.sources, problems)
   written.entity[catalogue.WALL.name] = next(map_paths) and catalogue.WALL
   local names = gather_names(written, files.assets)
-  local resolver = Resolver.new(names, written.tag, problems)
+  local places = Places.new(files.sources)
+  local resolver = Resolver.new(names, written.tag, problems, places)
   tables.assign(names["numeric field or var"], names.var)
   ---@type any
   local defs = {
     files = files,
     loaded = loaded,
+    places = places,
     assets = files.assets,
     names = names,
     resolved = {},

@@ -43,7 +43,7 @@ function factions.compile(resolved, resolver)
     mask.foes = union(resolved[name].values.foes, masks)
   end
   for _, name in ipairs(names) do
-    for _, foe in ipairs(resolved[name].values.foes or {}) do
+    for position, foe in ipairs(resolved[name].values.foes or {}) do
       local shared = bit.band(masks[name].friends, masks[foe].friends)
       for _, friend in ipairs(names) do
         if bit.band(shared, masks[friend].bit) ~= 0 then
@@ -52,7 +52,8 @@ function factions.compile(resolved, resolver)
             (' lists "%s" as a foe, but they are allies: both are on the side of "%s"'):format(
               foe,
               friend
-            )
+            ),
+            { "foes", position }
           )
           break
         end

@@ -55,9 +55,13 @@ local function add_profile(kind, resolved, phase, resolver)
   for _, written in ipairs(resolved.lineage) do
     if written.section ~= "phase" then profile.tags[written.name] = true end
   end
-  local function report(problem, where)
-    local place = { section = kind.section, name = kind.name, where = where or resolved.where }
-    resolver:report(place, ": " .. problem)
+  local function report(problem, keys, call)
+    if call or phase.name then
+      return resolver:report(kind, ": " .. problem, keys, call or resolved)
+    end
+    -- A position in a list that was appended to is not the one that it was written at.
+    keys = tables.extend({ "behaviour" }, resolved.origins.behaviour[2] and {} or keys)
+    resolver:report(kind, ": " .. problem, keys, resolver.giver(resolved, "behaviour"))
   end
   profile.program = phase.steps
     and behaviour.compile(phase.steps, resolver.names, kind.phases, report)
@@ -103,7 +107,12 @@ function kinds.compile(resolved, resolver)
     succeeded, phases = pcall(behaviour.phases, values.behaviour)
   end
   if not succeeded then
-    resolver:report(resolved, ": " .. phases)
+    resolver:report(
+      resolved,
+      ": " .. phases,
+      { "behaviour" },
+      resolver.giver(resolved, "behaviour")
+    )
     phases = { {} }
   end
   for position, phase in ipairs(phases) do

@@ -1,4 +1,5 @@
 -- Checks what was written, and gives each definition its values by way of its tags.
+local culprit = require("defs.culprit")
 local operators = require("defs.operators")
 local rules = require("defs.rules")
 local sections = require("defs.sections")
@@ -18,6 +19,7 @@ local text = require("util.text")
 ---@field names Names
 ---@field tags table<string, Written>
 ---@field problems string[]
+---@field places Places
 ---@field private reported table<string, boolean>
 ---@field private faulty table<Written|Resolved|Kind, boolean>
 ---@field private tag_lists table<Written, string[]>
@@ -46,15 +48,16 @@ end
 ---@param names Names gains the names of all vars
 ---@param tags table<string, Written>
 ---@param problems string[]
+---@param places Places
 ---@return Resolver
-function Resolver.new(names, tags, problems)
+function Resolver.new(names, tags, problems, places)
   names.var = {}
   for _, by_name in ipairs({ names["entity or factory"], tags }) do
     for _, written in pairs(by_name) do
       gather_vars(written.fields, names.var)
     end
   end
-  local resolver = { names = names, tags = tags, problems = problems }
+  local resolver = { names = names, tags = tags, problems = problems, places = places }
   resolver.reported, resolver.faulty, resolver.parsed, resolver.tag_lists = {}, {}, {}, {}
   return setmetatable(resolver, Resolver)
 end
@@ -69,13 +72,22 @@ end
 --- Reports a problem once, however many definitions share it.
 ---@param written Written|Resolved|Kind
 ---@param message string
----@param key string? the field, which ends a JSON key path
-function Resolver:report(written, message, key)
-  local where = key and written.where:find("%.[Jj][Ss][Oo][Nn]: ") and written.where .. "." .. key
-    or written.where
+---@param keys any[]? the field that it is about, and then the keys inside that
+---@param call Call? what has those keys, if not `written`: a tag or a step
+function Resolver:report(written, message, keys, call)
+  local where = self.places:of(call or written --[[@as Call]], keys)
   local line = ("%s: %s%s"):format(where, Resolver.title(written), message)
   if not self.reported[line] then table.insert(self.problems, line) end
   self.reported[line], self.faulty[written] = true, true
+end
+
+--- The definition or tag that had the last word on a field.
+---@param resolved Resolved
+---@param name string
+---@return Written
+function Resolver.giver(resolved, name)
+  local givers = resolved.origins[name]
+  return givers[#givers]
 end
 
 ---@param written Written
@@ -83,6 +95,7 @@ end
 ---@param key any
 ---@return Operator? operator
 ---@return string? problem
+---@return any[]? keys that lead to the problem, if it is in the field's value
 function Resolver:parse_field(written, section, key)
   local field = section.by_name[key]
   if not field and type(key) ~= "string" then
@@ -96,11 +109,23 @@ function Resolver:parse_field(written, section, key)
       (" has no field %s%s"):format(text.describe(key), text.suggestion(key, section.by_name))
   end
   local succeeded, result = pcall(operators.parse, field.type, written.fields[key], key, self.names)
-  if not succeeded then return nil, ": " .. result end
+  if not succeeded then return nil, ": " .. result, self:culprit(written, field) end
   if key == "tags" and result.action ~= "set" then
     return nil, ": tags are never inherited, so list them plainly"
   end
   return result
+end
+
+--- The keys that lead to what is wrong with a field.
+---@param written Written
+---@param field Field
+---@param before any what the field held when this was applied to it
+---@return any[]
+function Resolver:culprit(written, field, before)
+  return culprit(written.fields[field.name], function(value)
+    local operator = operators.parse(field.type, value, field.name, self.names)
+    operators.apply(field.type, tables.copy(before), operator, field.name, field.default)
+  end, { field.name })
 end
 
 local function by_spelling(a, b) return tostring(a) < tostring(b) end
@@ -126,9 +151,9 @@ function Resolver:parse(written, section)
   if parsed then return parsed end
   parsed = {}
   for _, key in ipairs(keys_of(written.fields)) do
-    local operator, problem = self:parse_field(written, section, key)
+    local operator, problem, keys = self:parse_field(written, section, key)
     parsed[#parsed + 1] = operator and { field = section.by_name[key], operator = operator }
-    if problem then self:report(written, problem, tostring(key)) end
+    if problem then self:report(written, problem, keys or { key }) end
   end
   self.parsed[section.name][written] = parsed
   return parsed
@@ -138,11 +163,12 @@ end
 ---@param tag Written
 function Resolver:check_tag(tag)
   for _, key in ipairs(keys_of(tag.fields)) do
-    local known, is_valid, first_problem = {}, false, nil
+    local known, is_valid, first_problem, first_keys = {}, false, nil, nil
     for _, name in ipairs(TAKE_TAGS) do
       if not is_valid and sections[name].by_name[key] then
-        local operator, problem = self:parse_field(tag, sections[name], key)
-        is_valid, first_problem = operator ~= nil, first_problem or problem
+        local operator, problem, keys = self:parse_field(tag, sections[name], key)
+        is_valid, first_problem, first_keys =
+          operator ~= nil, first_problem or problem, first_keys or keys
       end
     end
     if not is_valid then
@@ -153,7 +179,7 @@ function Resolver:check_tag(tag)
         tag,
         first_problem
           or (" has no field %s%s"):format(text.describe(key), text.suggestion(key, known)),
-        tostring(key)
+        first_keys or { key }
       )
       tag.fields[key] = nil
     end
@@ -168,7 +194,7 @@ function Resolver:report_cycle(names)
     table.insert(names, table.remove(names, 1))
   end
   local cycle = table.concat(names, " → ") .. " → " .. first
-  self:report(self.tags[first], " has itself as a tag: " .. cycle)
+  self:report(self.tags[first], " has itself as a tag: " .. cycle, { "tags" })
 end
 
 --- None, if they are wrong: that is reported with the other fields.
@@ -200,7 +226,7 @@ function Resolver:lineage(written, base)
     if met[definition] == 0 then return end
     if met[definition] then return self:report_cycle({ unpack(path, met[definition]) }) end
     if #path > DEEPEST_TAGS then
-      return self:report(written, (" has tags more than %d deep"):format(DEEPEST_TAGS))
+      return self:report(written, (" has tags more than %d deep"):format(DEEPEST_TAGS), { "tags" })
     end
     table.insert(path, definition.name)
     met[definition] = #path
@@ -237,7 +263,7 @@ function Resolver:apply(resolved, giver, section)
     if succeeded then
       resolved.values[key] = value
     elseif not resolved.is_partial then
-      self:report(giver, ": " .. value, key)
+      self:report(giver, ": " .. value, self:culprit(giver, field, resolved.values[key]))
     end
     local builds_on = operator.action == "append" or operator.action == "scale"
     note_origin(

@@ -30,14 +30,14 @@ local function present(values, names)
   return found
 end
 
---- By section. Each returns what is wrong, if anything.
----@type table<string, fun(values: table): string?>
+--- By section. Each returns what is wrong, if anything, and the keys that lead to it.
+---@type table<string, fun(values: table): string?, string[]?>
 local CONFLICTS = {}
 
 function CONFLICTS.entity(values)
-  if values.split and not values.split.into then return ": split needs `into`" end
+  if values.split and not values.split.into then return ": split needs `into`", { "split" } end
   if (values.width ~= nil) ~= (values.height ~= nil) then
-    return " needs both width and height to be a box"
+    return " needs both width and height to be a box", present(values, { "width", "height" })
   end
 end
 CONFLICTS.phase = CONFLICTS.entity
@@ -45,18 +45,22 @@ CONFLICTS.phase = CONFLICTS.entity
 function CONFLICTS.weapon(values)
   local forms = present(values, FORMS_OF_ATTACK)
   if forms[2] and not values.attack then
-    return (" has both `%s` and `%s`; keep one, or combine them in `attack`"):format(unpack(forms))
+    return (" has both `%s` and `%s`; keep one, or combine them in `attack`"):format(unpack(forms)),
+      { forms[2] }
   end
 end
 
 function CONFLICTS.factory(values)
   local misplaced = values.set and present(values.set, { "count", "budget" })[1]
-  if misplaced then return (" has `%s` inside `set`; put it beside"):format(misplaced) end
+  if misplaced then
+    return (" has `%s` inside `set`; put it beside"):format(misplaced), { "set", misplaced }
+  end
   local unused = values.behaviour and present(values, FOR_GROUPS)[1]
   if unused then
     return (" has a `behaviour`, so `%s` does nothing; put it in a factory that the steps spawn"):format(
       unused
-    )
+    ),
+      { unused }
   end
 end
 
@@ -65,9 +69,12 @@ end
 local function check_var_names(resolved, resolver)
   for name in tables.sorted_pairs(resolved.values.vars or {}) do
     if RESERVED[name] or name:find("^@") then
-      local givers = resolved.origins["vars." .. name]
       local message = ': the var "%s" has the name of a built-in; call it something else'
-      resolver:report(givers[#givers], message:format(name), "vars")
+      resolver:report(
+        resolver.giver(resolved, "vars." .. name),
+        message:format(name),
+        { "vars", name }
+      )
     end
   end
 end
@@ -78,8 +85,9 @@ function rules.check(resolved, resolver)
   local conflicts = CONFLICTS[resolved.section]
   if not conflicts then return end
   if resolved.section ~= "weapon" then check_var_names(resolved, resolver) end
-  local problem = not resolved.is_partial and conflicts(resolved.values)
-  if problem then resolver:report(resolved, problem) end
+  if resolved.is_partial then return end
+  local problem, keys = conflicts(resolved.values)
+  if problem then resolver:report(resolved, problem, keys) end
 end
 
 return rules

@@ -32,7 +32,8 @@ return function(written, failed)
   local taken = {}
   for _, definition in ipairs(written) do
     taken[sections[definition.section].space .. " " .. definition.name] = true
-    if not definition.fields and failed[definition.where:match("^(.*):%d+$")] then
+    local file = definition.where:match("^(.-): ") or definition.where:match("^(.*):%d+$")
+    if not definition.fields and failed[file] then
       definition.fields, definition.is_stand_in = {}, true
     end
   end

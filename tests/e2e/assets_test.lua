@@ -37,6 +37,20 @@ local function refusal(game)
   return result.errors
 end
 
+harness.test("a sprite's field that does not fit its image is reported at its line", function()
+  local result = harness.run({
+    "check",
+    harness.folder({
+      ["a.lua"] = 'sprite "a" { frame_width = 8, animations = {\n run = { 1 },\n fly = { 9 } } }',
+      ["b.lua"] = 'sprite "b" {\n frame_width = 8,\n frame_height = 99 }',
+      ["sprites/a.png"] = pictures.png("rgb", 8),
+      ["sprites/b.png"] = pictures.png("rgb", 8),
+    }),
+  })
+  harness.contains(result.errors, 'a.lua:3: a frame of animation "fly"')
+  harness.contains(result.errors, "b.lua:3: the number of frames")
+end)
+
 harness.test("sheets by grid, and by Aseprite's array and hash, show their tags' frames", function()
   local frame = '{ "frame": { "x": %d, "y": 0, "w": 8, "h": 8 }, "duration": 100 }'
   local a, b, c = frame:format(0), frame:format(8), frame:format(16)

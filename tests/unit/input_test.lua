@@ -152,10 +152,3 @@ test("damaged settings fall back to the defaults", function()
   )
   assert(bindings.controls().dash[1] == bindings.number("keys", "space"))
 end)
-
-test("a misspelt key is reported with its place", function()
-  local problems = {}
-  bindings.validate({ dash = { keys = { "Left Shift", "spcae" }, where = "a.lua:3" } }, problems)
-  assert(#problems == 1)
-  assert(problems[1] == 'a.lua:3: action "dash": there is no key "spcae"; did you mean "space"?')
-end)

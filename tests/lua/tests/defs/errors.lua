@@ -51,7 +51,7 @@ local MISTAKES = {
   { 'faction "a" { friends = { "b" }, foes = { "b" } } faction "b" {}', "they are allies" },
   { 'faction "a" { friends = "c", foes = "b" } faction "b" { friends = "c" } faction "c" {}', 'both are on the side of "c"' },
   { 'for n = 1, 33 do faction("f" .. n, {}) end', "at most 32 factions" },
-  { { ["a.json"] = '{ "entities": { "e": { "sped": 1 } } }' }, 'a.json: entities.e.sped: entity "e" has no field "sped"' },
+  { { ["a.json"] = '{ "entities": { "e": { "sped": 1 } } }' }, 'a.json:1: entities.e.sped: entity "e" has no field "sped"' },
   { { ["a.json"] = '{ "entities": { "e": { "on_death": "x" } } }' }, "on_death must be a function" },
   { { ["a.json"] = '{ "entitys": {} }' }, 'did you mean "entities"?' },
   { { ["a.json"] = '{ "tags": {\n "t": { "speed": } } }', ["b.lua"] = 'entity "e" { tags = "t" }' }, "a.json:2:" },
