@@ -1,13 +1,55 @@
 -- The words that a `behaviour` is written in. Each gives data, which runs later. They are globals.
--- Their arguments are checked with the rest of the definition, so a wrong one stops no file.
+-- A wrong argument is reported with the game's other mistakes, and stops no file.
 local check = require("util.check")
 local guard = require("lang.guard")
 local sim = require("core.sim")
 local tables = require("util.tables")
+local text = require("util.text")
 
 local steps = {}
 
+local TAKES = {
+  phase = "a name, and then its fields and steps in braces",
+  wait = "the seconds, and optionally the most seconds",
+  wait_until = "a condition, and optionally a timeout",
+  loop = "one list of steps",
+  times = "a count, and then one list of steps in braces",
+  choose = "one list of branches",
+  when = "a condition, and then one list of steps in braces",
+  together = "one list of branches",
+  go_to = "a phase's name",
+  fire = "a weapon's name",
+  spawn = "a name, and optionally a table of overrides, in one pair of parentheses",
+}
+
+--- Reports the first of `...` that is not nil, even in a step that no definition comes to use.
+---@param word string
+---@param ... any
+local function refuse_extra(word, ...)
+  if select("#", ...) == 0 then return end
+  if ... == nil then return refuse_extra(word, select(2, ...)) end
+  local message = ("%s has an extra argument, %s; it takes %s"):format(
+    word,
+    text.describe((...)),
+    TAKES[word]
+  )
+  local loading = sim.loading or check.fail("%s", message) --[[@as Loaded]]
+  local problem = (guard.caller() or loading.current) .. ": " .. message
+  if not tables.positions(loading.problems)[problem] then
+    table.insert(loading.problems, problem)
+  end
+end
+
 local Step = { __metatable = "step" }
+
+--- As in `fire "bow" { ... }`.
+---@param step table
+---@param ... any
+---@return table step
+function Step.__call(step, ...)
+  refuse_extra(step.op, ...)
+  return step
+end
 
 ---@class Step
 ---@class PhaseFields
@@ -34,7 +76,10 @@ end
 local function awaiting_body(step)
   return setmetatable({ op = "unfinished", word = step.op, where = step.where }, {
     __metatable = "step",
-    __call = function(_, body) return setmetatable(tables.assign({ body = body }, step), Step) end,
+    __call = function(_, body, ...)
+      refuse_extra(step.op, ...)
+      return setmetatable(tables.assign({ body = body }, step), Step)
+    end,
   }) --[[@as function]]
 end
 
@@ -98,5 +143,15 @@ function steps.fire(weapon) return make("fire", { name = weapon }) end
 ---@param overrides table?
 ---@return Step
 function steps.spawn(name, overrides) return make("spawn", { name = name, overrides = overrides }) end
+
+for word, make_step in pairs(steps) do
+  local count = debug.getinfo(make_step, "u").nparams
+  steps[word] = function(...)
+    local step, extra = make_step(...), select(count + 1, ...)
+    refuse_extra(word, select(count + 1, ...))
+    -- `times(3, { ... })` is one mistake, so its body is not reported missing as well.
+    return step.op == "unfinished" and type(extra) == "table" and step(extra) or step
+  end
+end
 
 return steps
