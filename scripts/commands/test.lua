@@ -1,54 +1,8 @@
-local check = require("util.check")
-local compiler = require("lang.compiler")
 local definitions = require("defs.definitions")
-local environment = require("lang.environment")
-local ffi = require("ffi")
-local folder = require("game.folder")
 local guard = require("lang.guard")
 local launch = require("commands.launch")
+local load_test_file = require("dev.test_file")
 local run_test = require("dev.tester")
-local sim = require("core.sim")
-
----@class Case
----@field name string
----@field body function
----@field is_fault boolean? its file did not load, which no filter hides
-
---- Runs a file of tests, which only lists them. `require` gives other files in tests/, and the
---- running game's modules.
----@param path string
----@param cases Case[]
----@param args string[]
-local function collect(path, cases, args)
-  local globals
-  local function run_file(file)
-    local source, problem = folder.read_file(file)
-    local script, syntax = compiler.load(source or "", file, globals)
-    if problem or not script then error(syntax or file .. ": " .. problem, 0) end
-    return script()
-  end
-  globals = environment.create({
-    args = args,
-    test = function(name, body)
-      table.insert(cases, {
-        name = check.type(name, "a test's name", "string"),
-        body = check.type(body, "a test", "function"),
-      })
-    end,
-    require = function(name)
-      if not check.type(name, "a module's name", "string"):find("^tests[./]") then
-        sim.check_loaded()
-        return sim.defs.loaded.globals.require(name)
-      end
-      return run_file(name:gsub("%.", "/") .. ".lua")
-    end,
-  })
-  local succeeded, fault =
-    sim.freeze(sim.LOADING, ffi.new("uint64_t[1]"), xpcall, run_file, guard.explain, path)
-  if not succeeded then
-    table.insert(cases, { name = "loading", is_fault = true, body = function() error(fault) end })
-  end
-end
 
 ---@param given Options
 ---@return integer status
@@ -63,11 +17,10 @@ return function(given)
   end
   local passed, failed = 0, 0
   for _, path in ipairs(files.tests) do
-    local cases = {}
-    collect(path, cases, given.args)
-    for _, case in ipairs(cases) do
+    local file = load_test_file(path, setup)
+    for _, case in ipairs(file.cases) do
       if case.is_fault or (path .. " " .. case.name):find(given.filter or "", 1, true) then
-        local succeeded, fault = xpcall(run_test, guard.explain, setup, case.body)
+        local succeeded, fault = xpcall(run_test, guard.explain, setup, case.body, file.held)
         print(("%s %s: %s"):format(succeeded and "ok  " or "FAIL", path, case.name))
         if not succeeded then
           ---@cast fault any

@@ -35,6 +35,13 @@ local t = {}
 t.__index = t
 
 local is_screen_open = false
+---@type HeldModules?
+local held_modules = nil
+
+local function follow_game()
+  if held_modules then held_modules:follow(sim.defs.loaded) end
+end
+table.insert(session.after_reload, follow_game)
 
 ---@param self Tester
 local function check_failures(self)
@@ -64,6 +71,7 @@ function t:start(state, seed)
   self.held, self.pointer, self.frame, self.play = {}, {}, controls.neutral(), nil
   self.is_recording = false
   recorder.stop()
+  setup.on_loaded = follow_game
   local problems = session.start(setup)
   if problems then error(table.concat(problems, "\n"), 0) end
 end
@@ -242,6 +250,7 @@ function t:replay(recording, is_edited)
   local problems = playback:begin(is_edited and files_of(self) or nil)
   if problems then return table.concat(problems, "\n") end
   playback:finish()
+  follow_game()
   return playback.problem
 end
 
@@ -330,7 +339,9 @@ end
 --- Runs one test from a fresh start. Raises an error if it fails.
 ---@param setup Setup
 ---@param body fun(t: Tester)
-return function(setup, body)
+---@param held HeldModules those of the test's file
+return function(setup, body, held)
+  held_modules = held
   local self = setmetatable({
     setup = setup,
     sources = tables.assign({}, setup.files.sources),
