@@ -3,7 +3,7 @@ local tick_input = require("present.tick_input")
 
 ---@class WidgetMemory plain data that a state keeps between ticks
 ---@field focus integer?
----@field boxes number[]? x, y, width and height of each control, as of the last tick
+---@field boxes number[]? x, y, width and height of each control, as last laid out
 ---@field held integer? ticks for which a direction has been held
 ---@field dragging boolean? the pointer went down on the focused control, and is still down
 ---@field binding integer? the control that is waiting for a key
@@ -81,19 +81,36 @@ local function neighbour(boxes, from, dx, dy)
   return best
 end
 
---- Moves the focus. A menu ignores the tick in which it first appears, so that the press that
---- opened it does not also choose from it.
+---@return boolean
+local function has_pointer_moved()
+  local now, before = tick_input.now, tick_input.before
+  return now.x ~= before.x or now.y ~= before.y
+end
+
+--- Whether this tick's input would be lost on a layout that is out of date.
+---@param memory WidgetMemory
+---@return boolean
+function focus.needs_layout(memory)
+  for _, way in ipairs(DIRECTIONS) do
+    if tick_input.pressed(way[1]) then return true end
+  end
+  return tick_input.pressed("confirm")
+    or tick_input.pressed("click")
+    or not memory.boxes and has_pointer_moved()
+end
+
+--- Moves the focus among the controls that were there when the tick began.
 ---@param memory WidgetMemory
 ---@param slides boolean the focused control takes left and right for itself
 ---@return boolean activated
 ---@return integer nudge -1, 0 or 1, for a control that slides
 function focus.update(memory, slides)
-  local boxes, now, before = memory.boxes, tick_input.now, tick_input.before
+  local boxes = memory.boxes
   if not boxes or #boxes == 0 or memory.binding then return false, 0 end
   memory.focus = math.min(memory.focus or 1, #boxes / 4)
   memory.dragging = memory.dragging and tick_input.is_down("click") or nil
   local clicked = tick_input.pressed("click")
-  if not memory.dragging and (clicked or now.x ~= before.x or now.y ~= before.y) then
+  if not memory.dragging and (clicked or has_pointer_moved()) then
     local pointed = under_pointer(boxes)
     memory.focus, memory.dragging = pointed or memory.focus, clicked and pointed ~= nil or nil
     if memory.dragging then return true, 0 end
