@@ -8,6 +8,7 @@ local sim = require("core.sim")
 local snapshot = require("history.snapshot")
 local stack = require("core.stack")
 local store = require("history.store")
+local tick_input = require("present.tick_input")
 local types = require("defs.types")
 
 local storage = {}
@@ -59,9 +60,12 @@ function storage.resume()
   stack.queue(function()
     if not store.has(RUN) then return end
     presenter.reset()
+    local input = tick_input.capture()
     if not snapshot.restore_stored(store.get(RUN)) then
       faults.warn(store.set_aside(RUN, "it is damaged"))
     end
+    -- What counts as a new press depends on what is held now, not on what was held at the save.
+    tick_input.restore(input)
     session.catch_up(sim.defs)
   end, true)
 end

@@ -1,5 +1,6 @@
 -- Runs a game's files and collects what they define. Nothing is looked up by name yet.
 local C = require("native")
+local Places = require("defs.places")
 local check = require("util.check")
 local compiler = require("lang.compiler")
 local environment = require("lang.environment")
@@ -82,18 +83,22 @@ end
 
 --- JSON writes inherit.remove as null, and the others as { "inherit.scale": 2 }.
 ---@param value any
+---@param keys any[] that lead to it; an error leaves them at what is wrong
 ---@return any
-local function with_operators(value)
+local function with_operators(value, keys)
   if value == json.null then return operators.make("remove") end
   if type(value) ~= "table" then return value end
   for key, item in pairs(value) do
-    value[key] = with_operators(item)
+    table.insert(keys, key)
+    value[key] = with_operators(item, keys)
     local action = type(key) == "string" and key:match("^inherit%.(.*)")
     if action then
-      return check.known(require("api.inherit"), action ~= "remove" and action, "inherit operator")(
-        value[key]
-      )
+      local make =
+        check.known(require("api.inherit"), action ~= "remove" and action, "inherit operator")
+      value = make(value[key])
     end
+    table.remove(keys)
+    if action then break end
   end
   return value
 end
@@ -116,10 +121,12 @@ end
 ---@param loaded Loaded
 ---@param path string
 ---@param document any
-local function add_json(loaded, path, document)
+---@param keys any[] an error leaves in it the keys that lead to what is wrong
+local function add_json(loaded, path, document, keys)
   json_object(document, "the file")["$schema"] = nil
   for plural, group in tables.sorted_pairs(document) do
     local section = BY_PLURAL[plural]
+    keys[1], keys[2] = plural, nil
     if not section then
       check.fail(
         "%s is not a kind of definition%s",
@@ -131,8 +138,9 @@ local function add_json(loaded, path, document)
       tables.sorted_pairs(section == "game" and { game = group } or json_object(group, plural))
     do
       local key_path = section == "game" and "game" or plural .. "." .. name
+      keys[2] = section ~= "game" and name or nil
       add(loaded, section, name, path .. ": " .. key_path).fields =
-        with_operators(json_object(fields, key_path))
+        with_operators(json_object(fields, key_path), keys)
     end
   end
 end
@@ -147,9 +155,10 @@ local function load_json(loaded, path, source)
     document, problem = json.decode(plain, path)
   end
   if not problem then
-    local succeeded, failure = pcall(add_json, loaded, path, document)
+    local keys = {}
+    local succeeded, failure = pcall(add_json, loaded, path, document, keys)
     if succeeded then return end
-    problem = path .. ": " .. failure
+    problem = Places.new({ [path] = source }):in_json(path, keys) .. ": " .. failure
   end
   table.insert(loaded.problems, problem)
   loaded.failed[path] = source

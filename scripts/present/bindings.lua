@@ -91,14 +91,17 @@ end
 
 ---@param actions table<string, table>
 ---@param problems string[]
-function bindings.validate(actions, problems)
+---@param places Places
+function bindings.validate(actions, problems, places)
   for action, definition in tables.sorted_pairs(actions) do
     for _, group in ipairs(GROUPS) do
-      for _, name in ipairs(definition[group] or {}) do
+      for position, name in ipairs(definition[group] or {}) do
         if not bindings.number(group, name) then
           local unknown = text.describe(name) .. text.suggestion(name, numbers[group])
           local format = '%s: action "%s": there is no %s %s'
-          problems[#problems + 1] = format:format(definition.where, action, NOUNS[group], unknown)
+          local call = { section = "action", name = action, where = definition.where }
+          local where = places:of(call, { group, position })
+          problems[#problems + 1] = format:format(where, action, NOUNS[group], unknown)
         end
       end
     end

@@ -30,7 +30,7 @@ local space = "screen" ---@type "world"|"screen"
 ---@return string[] problems
 function presenter.validate(defs)
   local problems = {}
-  bindings.validate(defs.action, problems)
+  bindings.validate(defs.action, problems, defs.places)
   sprites.validate(defs, problems)
   return problems
 end

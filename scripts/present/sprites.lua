@@ -1,6 +1,7 @@
 -- Fills the gallery from a game's images and sheets.
 local C = require("native")
 local check = require("util.check")
+local culprit = require("defs.culprit")
 local ffi = require("ffi")
 local json = require("util.json")
 local loading = require("present.loading")
@@ -71,8 +72,15 @@ local function read(defs, name)
   local image = decode(path, content, color_key(defs, name))
   local worked, sheet = pcall(sheets.combine, exported, definition, image.width, image.height)
   if worked then return image, sheet, content end
+  local function combine(animations)
+    local changed = tables.assign(tables.assign({}, definition), { animations = animations })
+    sheets.combine(exported, changed, image.width, image.height)
+  end
+  local keys = pcall(combine, {}) and culprit(definition.animations, combine, { "animations" })
+    or { (definition.frame_height or 0) > image.height and "frame_height" or "frame_width" }
+  local where = definition.where and defs.places:of(defs.resolved.sprite[name], keys)
   C.memory_free(image.first)
-  error(("%s: %s"):format(definition.where or sheet_path or path, sheet), 0)
+  error(("%s: %s"):format(where or sheet_path or path, sheet), 0)
 end
 
 ---@param sprite any
