@@ -3,10 +3,10 @@
 #include <lauxlib.h>
 #include <stdbool.h>
 
-enum { NULL_ARGUMENT = 2 };
+enum { NULL_ARGUMENT = 2, LISTED_ARGUMENT };
 
 /* On failure, pushes the path of a key that appears twice. cJSON bounds the depth. */
-static bool push_value(lua_State *lua, const cJSON *value) {
+static bool push_value(lua_State *lua, const cJSON *value, const cJSON *listed) {
     lua_checkstack(lua, 4);
     if (cJSON_IsNumber(value))
         lua_pushnumber(lua, value->valuedouble);
@@ -21,7 +21,7 @@ static bool push_value(lua_State *lua, const cJSON *value) {
 
     int position = 0;
     for (const cJSON *child = value->child; child; child = child->next) {
-        if (child->string)
+        if (child->string && value != listed)
             lua_pushstring(lua, child->string);
         else
             lua_pushinteger(lua, ++position);
@@ -31,7 +31,7 @@ static bool push_value(lua_State *lua, const cJSON *value) {
         lua_pop(lua, 1);
         if (is_repeated) return false;
         int key = lua_gettop(lua);
-        if (!push_value(lua, child)) {
+        if (!push_value(lua, child, listed)) {
             lua_pushfstring(lua, "%s.%s", lua_tostring(lua, key), lua_tostring(lua, -1));
             return false;
         }
@@ -43,7 +43,8 @@ static bool push_value(lua_State *lua, const cJSON *value) {
 int json_decode(lua_State *lua) {
     size_t size;
     const char *text = luaL_checklstring(lua, 1, &size), *end = text;
-    lua_settop(lua, NULL_ARGUMENT);
+    const char *listed = luaL_optstring(lua, LISTED_ARGUMENT, NULL);
+    lua_settop(lua, LISTED_ARGUMENT);
     cJSON *root = cJSON_ParseWithLengthOpts(text, size + 1, &end, true);
     if (!root) {
         lua_pushnil(lua);
@@ -51,7 +52,7 @@ int json_decode(lua_State *lua) {
         lua_pushinteger(lua, end - text);
         return 3;
     }
-    bool succeeded = push_value(lua, root);
+    bool succeeded = push_value(lua, root, cJSON_GetObjectItemCaseSensitive(root, listed));
     cJSON_Delete(root);
     if (succeeded) return 1;
     lua_pushnil(lua);

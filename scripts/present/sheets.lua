@@ -31,21 +31,6 @@ local function dig(value, ...)
   return value
 end
 
---- Aseprite's "hash" form has no order but the numbers in its keys.
----@param frames table
----@return table[]
-local function in_order(frames)
-  if tables.is_list(frames) then return frames end
-  local padded, list = {}, {}
-  for name, frame in pairs(frames) do
-    padded[name:gsub("%d+", function(digits) return ("0"):rep(12 - #digits) .. digits end)] = frame
-  end
-  for _, frame in tables.sorted_pairs(padded) do
-    list[#list + 1] = frame
-  end
-  return list
-end
-
 ---@param entry any
 ---@param what string
 ---@return SheetFrame
@@ -57,9 +42,14 @@ local function read_frame(entry, what)
   end
   if dig(entry, "rotated") then check.fail("%s is rotated; export without rotation", what) end
   local width, height = size("frame", "w"), size("frame", "h")
+  -- Inner padding is recorded only as a frame that is larger all round than what it shows.
+  local across = (width - size("spriteSourceSize", "w", width)) / 2
+  local down = (height - size("spriteSourceSize", "h", height)) / 2
+  local padding = across == down and across > 0 and across % 1 == 0 and across or 0
+  width, height = width - 2 * padding, height - 2 * padding
   return {
-    x = size("frame", "x"),
-    y = size("frame", "y"),
+    x = size("frame", "x") + padding,
+    y = size("frame", "y") + padding,
     width = width,
     height = height,
     left = size("spriteSourceSize", "x", 0),
@@ -97,11 +87,11 @@ local function set_pivot(sheet, x, y)
 end
 
 --- Raises an error that says what is wrong with `data`.
----@param data any decoded JSON
+---@param data any decoded JSON, with its frames as a list
 ---@return Sheet
 function sheets.from_aseprite(data)
   local sheet = { frames = {}, animations = {} }
-  for index, entry in ipairs(in_order(check.type(dig(data, "frames"), "frames", "table"))) do
+  for index, entry in ipairs(check.type(dig(data, "frames"), "frames", "table")) do
     sheet.frames[index] = read_frame(entry, ("frames[%d]"):format(index))
   end
   check.integer(#sheet.frames, "the number of frames", 1, MAX_FRAMES)

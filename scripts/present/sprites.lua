@@ -34,7 +34,7 @@ end
 ---@return Sheet?
 local function read_exported(path)
   if not path then return nil end
-  local data, problem = json.decode(loading.read(path), path)
+  local data, problem = json.decode(loading.read(path), path, "frames")
   if problem then check.fail("%s", problem) end
   return at(path, sheets.from_aseprite, data)
 end

@@ -8,10 +8,11 @@ json.null = setmetatable({}, { __tostring = function() return "null" end })
 
 ---@param source string
 ---@param file string for the message
+---@param listed string? the key of an object in the root, to give as a list in the file's order
 ---@return any value with json.null for each null
 ---@return string? problem which starts with the file, and the line of a syntax error
-function json.decode(source, file)
-  local value, problem, offset = decode(source, json.null)
+function json.decode(source, file, listed)
+  local value, problem, offset = decode(source, json.null, listed)
   if not problem then return value end
   if not offset then return nil, ("%s: %s"):format(file, problem) end
   local near = text.describe(source:match("^%s*([^\r\n]*)", math.max(offset, 1)))

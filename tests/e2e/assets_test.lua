@@ -62,7 +62,7 @@ harness.test("sheets by grid, and by Aseprite's array and hash, show their tags'
     ["grid.lua"] = 'sprite "grid" { frame_width = 8, animations = { fly = { 2, 3 } } }',
     ["sprites/array.json"] = sheet:format(("[%s, %s, %s]"):format(a, b, c)),
     ["sprites/hash.JSON"] = "\239\187\191"
-      .. sheet:format(('{ "b 8": %s,\r\n"b 9": %s, "b 10": %s }'):format(a, b, c)),
+      .. sheet:format(('{ "walk": %s,\r\n"fly 1": %s, "fly 0": %s }'):format(a, b, c)),
   }
   for _, name in ipairs({ "grid", "array", "hash" }) do
     files["sprites/" .. name .. ".png"] = pictures.png("rgb", 8)

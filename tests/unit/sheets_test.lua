@@ -1,17 +1,35 @@
+local json = require("util.json")
 local sheets = require("present.sheets")
 
 local function frame(x) return { frame = { x = x, y = 0, w = 8, h = 8 }, duration = 50 } end
 
 local function problem(...) return tostring(select(2, pcall(...))) end
 
-test("Aseprite's hash form is ordered by the numbers in its keys", function()
-  local frames = {}
-  for index = 0, 11 do
-    frames[("bat %d.aseprite"):format(index)] = frame(8 * index)
+test("the frames of Aseprite's hash form count in the file's order, whatever their keys", function()
+  local entries = {}
+  for index, name in ipairs({ "walk 10", "walk 9", "idle", "idle", "" }) do
+    entries[index] = ('"%s": %s'):format(name, json.encode(frame(index)))
   end
-  for index, cut in ipairs(sheets.from_aseprite({ frames = frames }).frames) do
-    assert(cut.x == 8 * (index - 1))
+  local source = '{ "frames": {' .. table.concat(entries, ",") .. "} }"
+  local places = {}
+  for index, cut in ipairs(sheets.from_aseprite(json.decode(source, "a", "frames")).frames) do
+    places[index] = cut.x
   end
+  assert(table.concat(places) == "12345")
+end)
+
+test("inner padding is cut off, from a trimmed frame too", function()
+  local cut = sheets.from_aseprite({
+    frames = {
+      {
+        frame = { x = 10, y = 20, w = 11, h = 9 },
+        spriteSourceSize = { x = 1, y = 2, w = 5, h = 3 },
+        sourceSize = { w = 8, h = 8 },
+      },
+    },
+  }).frames[1]
+  assert(table.concat({ cut.x, cut.y, cut.width, cut.height }, " ") == "13 23 5 3")
+  assert(cut.pivot_x - cut.left == 3 and cut.pivot_y - cut.top == 2)
 end)
 
 test("tags play in their direction, about the slice's pivot", function()
