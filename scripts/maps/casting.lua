@@ -63,6 +63,7 @@ end
 local function cast(object, defs)
   local role, kind = { object = object, overrides = {}, links = {} }, defs.kinds[object.class]
   if object.angle ~= 0 then role.overrides.angle = object.angle end
+  if object.opacity ~= 1 then role.overrides.opacity = object.opacity end
   if kind and kind.profiles[1].values.width and object.width * object.height > 0 then
     role.overrides.width, role.overrides.height = object.width, object.height
   end

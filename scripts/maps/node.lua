@@ -144,14 +144,33 @@ end
 ---@return MapNode
 function Node:child(key) return self:wrap(self:get(key, {}), key) end
 
+--- Its keys, sorted.
+---@return string[]
+function Node:names()
+  local names = {}
+  for key in pairs(self.data) do
+    if type(key) == "string" then table.insert(names, key) end
+  end
+  table.sort(names)
+  return names
+end
+
+--- An empty list if it is left out.
 ---@param key string
----@return MapNode[]
-function Node:children(key)
-  local list, nodes = self:get(key, {}), {}
+---@return any[]
+function Node:list(key)
+  local list = self:get(key, {})
   if type(list) ~= "table" or next(list) and list[1] == nil then
     self:check(check.refuse, list, key, "a list")
   end
-  for position, item in ipairs(list) do
+  return list
+end
+
+---@param key string
+---@return MapNode[]
+function Node:children(key)
+  local nodes = {}
+  for position, item in ipairs(self:list(key)) do
     nodes[position] = self:wrap(item, ("%s[%d]"):format(key, position))
   end
   return nodes

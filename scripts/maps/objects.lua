@@ -15,6 +15,7 @@ local tilesets = require("maps.tilesets")
 ---@field layer string
 ---@field text string?
 ---@field visible boolean
+---@field opacity number
 ---@field gid integer
 ---@field tile MapTile?
 
@@ -62,6 +63,7 @@ function objects.read(node, layer, find_tile, documents)
   object.name, object.layer = node:string("name", ""), layer.name
   object.class, object.has_own_class = node:class() or tile and tile.class, node:class() ~= nil
   object.gid, object.tile, object.visible = gid, tile, node:boolean("visible", true)
+  object.opacity = node:number("opacity", 1, 0, 1)
   object.text = node:get("text") and node:child("text"):string("text", "") or nil
   object.properties, object.is_link = tables.assign({}, tile and tile.properties), {}
   for _, giver in ipairs(nodes) do

@@ -9,8 +9,14 @@ tmx.LINE, tmx.TEXT_LINE = 0, -1
 
 local LAYER_TYPES =
   { layer = "tilelayer", objectgroup = "objectgroup", imagelayer = "imagelayer", group = "group" }
-local LISTS =
-  { tileset = "tilesets", tile = "tiles", object = "objects", property = "list", frame = "list" }
+local LISTS = {
+  tileset = "tilesets",
+  tile = "tiles",
+  object = "objects",
+  property = "list",
+  frame = "list",
+  item = "items",
+}
 local HOLDS_ONE_OF_EACH = { template = true, tile = true }
 
 --- An attribute may have taken the key, so only a table counts.
@@ -78,7 +84,9 @@ local function convert(element)
       append(data, LISTS[tag] or "layers", item)
     end
   end
-  if element.tag == "property" then data.value = data.value or element.text end
+  if element.tag == "property" or element.tag == "item" then
+    data.value = data.type == "list" and (data.items or {}) or data.value or element.text
+  end
   return data
 end
 
