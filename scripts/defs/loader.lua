@@ -13,6 +13,7 @@ local sections = require("defs.sections")
 local sim = require("core.sim")
 local tables = require("util.tables")
 local text = require("util.text")
+local tmj = require("maps.tmj")
 
 --- A definition as it was written.
 ---@class Written
@@ -236,7 +237,7 @@ function loader.load(sources, args, seed)
       local lowered = path:lower()
       if lowered:find("%.lua$") then
         run_once(path)
-      elseif lowered:find("%.json$") and not lowered:find("^maps/") then
+      elseif lowered:find("%.json$") and not (lowered:find("^maps/") or tmj.kind(source, path)) then
         load_json(loaded, path, source)
       end
     end

@@ -1,6 +1,7 @@
 -- Finds a game and reads its folder.
 local C = require("native")
 local bytes = require("util.bytes")
+local inventory = require("game.inventory")
 local tables = require("util.tables")
 
 ---@class Folder
@@ -8,27 +9,13 @@ local tables = require("util.tables")
 ---@field path string absolute
 ---@field is_archive boolean
 
---- What a game is made of at one moment. Paths are relative to its folder.
----@class Files
----@field sources table<string, string> the content of each script, JSON definition and Tiled file
----@field tests string[]
----@field assets table<string, table<string, string>> for each noun, each name's path
----@field problems string[]
-
 local folder = {}
 
 --- The file in which `throng pack` keeps the name of the game's folder.
 folder.PACKED_NAME = ".throng-name"
 
-local MAX_SOURCE_BYTES = 16 * 2 ^ 20
-local TILED = tables.positions({ "tmx", "tmj", "tsx", "tsj", "tx", "tj" })
-local ASSET_FOLDERS = {
-  sprites = { png = "sprite", jpg = "sprite", jpeg = "sprite", json = "sheet" },
-  sounds = { wav = "sound", ogg = "sound", mp3 = "sound" },
-  music = { wav = "music", ogg = "music", mp3 = "music" },
-  fonts = { ttf = "font", otf = "font" },
-  maps = { png = "sprite", jpg = "sprite", jpeg = "sprite" },
-}
+local BAD_NAME = 'a name in a game cannot have ":" or "\\" in it; rename it'
+local is_archive_open = false
 
 ---@return string path where the bundled games are
 function folder.bundled()
@@ -49,10 +36,14 @@ function folder.list(path)
   return names
 end
 
---- Hidden files, and the swap and backup files of editors.
+--- Hidden files, the swap and backup files of editors, and the marker that Windows puts beside a
+--- download. Windows stores that marker's colon as U+F03A.
 ---@param name string
 ---@return boolean
-local function is_ignored(name) return name:find("^[.#~]") ~= nil or name == "__MACOSX" end
+local function is_ignored(name)
+  local is_marker = name:gsub("\239\128\186", ":"):lower():find(":zone%.identifier")
+  return name:find("^[.#~]") ~= nil or name == "__MACOSX" or is_marker ~= nil
+end
 
 --- People zip a game's folder as often as its contents.
 ---@return string? name of the folder, if the zip holds nothing else
@@ -89,6 +80,7 @@ function folder.open(game)
         is_archive and "give its folder, or a zip of it" or problem
       )
   end
+  is_archive_open = is_archive
   local name = folder.read_file(folder.PACKED_NAME)
     or is_archive and enter_only_folder()
     or absolute:match("[^/]*$"):gsub("%.[Zz][Ii][Pp]$", "")
@@ -98,7 +90,10 @@ end
 ---@param path string relative to the game
 ---@return string? content
 ---@return string? problem
-function folder.read_file(path) return bytes.read(C.files_read, "game/" .. path) end
+function folder.read_file(path)
+  if path:find("[:\\]") then return nil, BAD_NAME end
+  return bytes.read(C.files_read, "game/" .. path)
+end
 
 --- Every file below a mounted folder, as paths relative to it.
 ---@param root string
@@ -130,56 +125,18 @@ function folder.walk(root)
   return paths, problem
 end
 
----@param files Files
----@param path string
-local function add_source(files, path)
-  local content, problem = folder.read_file(path)
-  if content and #content > MAX_SOURCE_BYTES then
-    content, problem = nil, "it is larger than 16 MB"
-  end
-  files.sources[path] = content
-  if problem then table.insert(files.problems, ("%s: cannot read it: %s"):format(path, problem)) end
-end
-
----@param files Files
----@param path string
-local function sort_file(files, path)
-  local top, name = path:match("^([^/]*)/(.*)%.[^./]*$")
-  local extension = (path:match("%.([^./]*)$") or ""):lower()
-  top = top and top:lower()
-  if top == "tests" then
-    if extension == "lua" then table.insert(files.tests, path) end
-  elseif TILED[extension] or top == "maps" and extension == "json" then
-    add_source(files, path)
-  elseif ASSET_FOLDERS[top] then
-    if top == "maps" and name then name = "maps/" .. name end
-    local named = files.assets[ASSET_FOLDERS[top][extension]]
-    if named and named[name] then
-      table.insert(files.problems, ("%s: %s has the same name"):format(path, named[name]))
-    end
-    if named then named[name] = path end
-  elseif extension == "lua" or extension == "json" then
-    add_source(files, path)
-  end
-end
-
----@return Files
-function folder.empty()
-  local files = { sources = {}, tests = {}, assets = {}, problems = {} }
-  for _, nouns in pairs(ASSET_FOLDERS) do
-    for _, noun in pairs(nouns) do
-      files.assets[noun] = {}
-    end
-  end
-  return files
-end
+folder.empty = inventory.empty
 
 ---@return Files
 function folder.read()
-  local files, paths, problem = folder.empty(), folder.walk("game")
-  files.problems[1] = problem
-  for _, path in ipairs(problem and {} or paths) do
-    sort_file(files, path)
+  local paths, problem = folder.walk("game")
+  local files = inventory.take(problem and {} or paths, folder.read_file)
+  table.insert(files.problems, problem)
+  for _, path in ipairs(is_archive_open and paths or {}) do
+    -- In a zip, a folder with such a name looks like a file, and all that it holds would be missed.
+    if path:find(":") and not path:find("%.%a%w*$") then
+      table.insert(files.problems, ("%s: cannot read it: %s"):format(path, BAD_NAME))
+    end
   end
   return files
 end

@@ -1,41 +1,33 @@
 -- Opens the files that one map is made of, and remembers which they were.
 local Node = require("maps.node")
 local check = require("util.check")
-local compiler = require("lang.compiler")
-local json = require("util.json")
+local formats = require("game.formats")
+local tables = require("util.tables")
 local text = require("util.text")
+local tmj = require("maps.tmj")
 local tmx = require("maps.tmx")
+
+--- One of a game's images. It has no size if it is damaged, or if a replay did not keep that.
+---@alias MapImage { sprite: string, width: integer?, height: integer? }
 
 ---@class MapDocuments
 ---@field private sources table<string, string>
----@field private sprites table<string, string> each image's name, by its path
+---@field private images table<string, MapImage> by path
 ---@field private opened table<string, MapNode>
 ---@field private used_sources table<string, string>
----@field private used_sprites table<string, string>
+---@field private used_images table<string, MapImage>
 ---@field color_keys table<string, integer> for some sprites, the colour that stands for clear
+---@field holds_rules boolean? whether the map has been seen to be for automapping
 local Documents = {}
 Documents.__index = Documents
 
 ---@param sources table<string, string>
----@param sprites table<string, string>
+---@param images table<string, MapImage>
 ---@return MapDocuments
-function Documents.new(sources, sprites)
-  local documents = { sources = sources, sprites = sprites, opened = {}, color_keys = {} }
-  documents.used_sources, documents.used_sprites = {}, {}
+function Documents.new(sources, images)
+  local documents = { sources = sources, images = images, opened = {}, color_keys = {} }
+  documents.used_sources, documents.used_images = {}, {}
   return setmetatable(documents, Documents)
-end
-
----@param source string
----@param path string
----@return any
-local function decode(source, path)
-  if path:lower():find("x$") then return tmx.decode(source, path) end
-  local data, problem = compiler.plain_text(source, path)
-  if data then
-    data, problem = json.decode(data, path)
-  end
-  if problem then check.fail("%s", problem) end
-  return data
 end
 
 ---@param path string one of the sources
@@ -43,6 +35,7 @@ end
 ---@return MapNode
 function Documents:open(path, expected)
   self.used_sources[path] = self.sources[path]
+  local decode = path:lower():find("x$") and tmx.decode or tmj.decode
   local root = self.opened[path] or Node.new(decode(self.sources[path], path), path, "")
   self.opened[path] = root
   if root:string("type", expected) ~= expected then
@@ -78,33 +71,40 @@ end
 ---@return MapNode
 function Documents:follow(node, key, expected)
   local path = resolve(node, key)
+  local extension = formats.extension(path)
+  if not (formats.is_tiled(path) or extension == "json") then
+    local kinds = expected == "tileset" and "TSX or TSJ" or "TX or TJ"
+    node:fail("Throng does not read %s as a %s; save it from Tiled as %s", path, expected, kinds)
+  end
   node:check(check.known, self.sources, path, expected)
   return self:open(path, expected)
 end
 
---- The sprite that is a node's image.
+--- The image that a node names.
 ---@param node MapNode
----@return string name
-function Documents:sprite(node)
+---@return MapImage
+function Documents:image(node)
   local path = resolve(node, "image")
-  local name = self.sprites[path]
-  if not name then
-    local hint = text.suggestion(path, self.sprites)
+  local image, extension = self.images[path], formats.extension(path)
+  if not image and extension ~= "" and not formats.FOLDERS.maps[extension] then
+    node:fail("%s, and choose that in Tiled", formats.refusal(path, "image"))
+  elseif not image then
+    local hint = text.suggestion(path, self.images)
     hint = hint ~= "" and hint or "; it must be a PNG or JPEG file in maps/ or sprites/"
     node:fail("there is no image %s%s", text.describe(path), hint)
   end
-  self.used_sprites[path], self.color_keys[name] = name, node:color("transparentcolor")
-  return name
+  self.used_images[path], self.color_keys[image.sprite] = image, node:color("transparentcolor")
+  return image
 end
 
 --- Whether everything that was opened is still the same in these files.
 ---@param sources table<string, string>
----@param sprites table<string, string>
+---@param images table<string, MapImage>
 ---@return boolean
-function Documents:are_current(sources, sprites)
-  for used, now in pairs({ [self.used_sources] = sources, [self.used_sprites] = sprites }) do
+function Documents:are_current(sources, images)
+  for used, now in pairs({ [self.used_sources] = sources, [self.used_images] = images }) do
     for path, value in pairs(used) do
-      if now[path] ~= value then return false end
+      if not tables.equal(now[path], value) then return false end
     end
   end
   return true
@@ -112,7 +112,7 @@ end
 
 --- Lets go of all but what `are_current` needs.
 function Documents:close()
-  self.sources, self.sprites, self.opened = {}, {}, {}
+  self.sources, self.images, self.opened = {}, {}, {}
 end
 
 return Documents

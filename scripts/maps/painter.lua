@@ -2,6 +2,7 @@
 local C = require("native")
 local camera = require("api.camera")
 local cells = require("maps.cells")
+local fitting = require("maps.fitting")
 local population = require("maps.population")
 local shapes = require("maps.shapes")
 local stage = require("present.stage")
@@ -27,36 +28,33 @@ local function current_frame(tile)
   return tile
 end
 
---- A tileset is cut by the real width of its image, as Tiled does.
+--- A tileset is cut by the real size of its image, as Tiled does. A tile past its end is blank.
 ---@param tile MapTile
 ---@param is_turned boolean
 ---@return integer region
 local function region_of(tile, is_turned)
   local sprite, left, top = stage.sprites[tile.sprite], tile.left, tile.top
   if not left then
-    local tileset, image_width = tile.tileset, gallery.sprites.items[sprite].image.width
-    local margin, across, down =
-      tileset.margin, tile.width + tileset.spacing, tile.height + tileset.spacing
-    local columns = math.max(math.floor((image_width - margin + tileset.spacing) / across), 1)
-    left = margin + tile.id % columns * across
-    top = math.min(margin + math.floor(tile.id / columns) * down, tilesets.LONGEST_SIDE)
+    local tileset = tile.tileset
+    local columns, rows = tilesets.grid(tileset, gallery.sprites.items[sprite].image)
+    if tile.id >= columns * rows then return C.REGION_BLANK end
+    left = tileset.margin + tile.id % columns * (tile.width + tileset.spacing)
+    top = tileset.margin + math.floor(tile.id / columns) * (tile.height + tileset.spacing)
   end
   return C.gallery_cell(gallery, canvas, sprite, left, top, tile.width, tile.height, is_turned)
 end
 
---- The atlas region of a tile, and the scales that flip it and give it a size.
----@param tile MapTile
----@param gid integer
----@param width number
----@param height number
+--- The atlas region of a tile, and the scales that flip it and give it its size.
+---@param fit TileFit
 ---@return integer region
 ---@return number across
 ---@return number down
-local function look_of(tile, gid, width, height)
-  local across, down, is_turned = cells.flips(gid)
-  width = width / math.max(is_turned and tile.height or tile.width, 1)
-  height = height / math.max(is_turned and tile.width or tile.height, 1)
-  return region_of(tile, is_turned), across and -width or width, down and -height or height
+local function look_of(fit)
+  local flips_across, flips_down, is_turned = cells.flips(fit.gid)
+  local across, down = fitting.scales(fit)
+  return region_of(fit.tile, is_turned),
+    flips_across and -across or across,
+    flips_down and -down or down
 end
 
 ---@param map Map
@@ -64,10 +62,9 @@ end
 ---@return table|false look with its centre, from the top left of its cell
 local function cell_look(map, gid)
   if not map.tiles[gid] then return false end
-  local tile, is_turned = current_frame(map.tiles[gid]), select(3, cells.flips(gid))
-  local x, y, width, height = tilesets.place(tile, is_turned, map.tile_width, map.tile_height)
-  local region, across, down = look_of(tile, gid, width, height)
-  return { region = region, x = x + width / 2, y = y + height / 2, across = across, down = down }
+  local fit = fitting.in_cell(map, gid, current_frame(map.tiles[gid]))
+  local region, across, down = look_of(fit)
+  return { region = region, x = fit.x, y = fit.y, across = across, down = down }
 end
 
 --- The cells along one axis that lie between two places, in the order to draw them.
@@ -110,18 +107,17 @@ end
 ---@param view LayerView
 local function draw_objects(layer, view)
   for _, object in ipairs(layer.objects) do
-    local box, tile = shapes.box(object), current_frame(object.tile)
-    local shift_x = tile.tileset.offset_x * object.width / math.max(tile.width, 1)
-    local shift_y = tile.tileset.offset_y * object.height / math.max(tile.height, 1)
-    local left, top = box.x + shift_x, box.y + shift_y
-    local is_seen = left < view.right
-      and left + box.width > view.left
-      and top < view.bottom
-      and top + box.height > view.top
+    local fit = fitting.on_object(object, current_frame(object.tile))
+    fitting.carry(fit, object)
+    local box = shapes.box(fit)
+    local is_seen = box.x < view.right
+      and box.x + box.width > view.left
+      and box.y < view.bottom
+      and box.y + box.height > view.top
     if is_seen and not population.placement(object) then
-      local region, across, down = look_of(tile, object.gid, object.width, object.height)
-      local x, y = view.x + object.x + shift_x, view.y + object.y + shift_y
-      C.canvas_region(canvas, region, x, y, across, down, object.angle, layer.tint, layer.opacity)
+      local region, across, down = look_of(fit)
+      local x, y, opacity = view.x + fit.x, view.y + fit.y, layer.opacity * object.opacity
+      C.canvas_region(canvas, region, x, y, across, down, fit.angle, layer.tint, opacity)
     end
   end
 end

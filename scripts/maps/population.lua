@@ -135,7 +135,7 @@ end
 
 ---@param stage Stage?
 local function match(stage)
-  place_walls(stage and stage.map.walls or {})
+  place_walls(stage and stage.walls or {})
   place_objects(stage and stage.roles or {})
   for _, note in ipairs(stage and stage.notes or {}) do
     faults.warn(note)

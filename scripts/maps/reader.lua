@@ -1,8 +1,9 @@
 -- Reads one Tiled map into a flat list of layers, with its objects and walls.
+local automapping = require("maps.automapping")
 local cells = require("maps.cells")
+local fitting = require("maps.fitting")
 local objects = require("maps.objects")
 local properties = require("maps.properties")
-local shapes = require("maps.shapes")
 local text = require("util.text")
 local tilesets = require("maps.tilesets")
 local walls = require("maps.walls")
@@ -93,10 +94,11 @@ function READERS.tilelayer(reading, node, layer)
   for index = 0, grid.columns * grid.rows - 1 do
     local gid = grid.gids[index]
     if bit.band(gid, cells.NUMBER) ~= 0 and not map.tiles[gid] then
-      local tile = reading.find_tile(gid, node)
-      local shift = math.max(math.abs(tile.tileset.offset_x), math.abs(tile.tileset.offset_y))
-      local excess = math.max(tile.width, tile.height) - math.min(map.tile_width, map.tile_height)
-      map.tiles[gid], map.overhang = tile, math.max(map.overhang, shift + math.max(excess, 0))
+      map.tiles[gid] = reading.find_tile(gid, node)
+      local fit = fitting.in_cell(map, gid)
+      local across = math.abs(fit.x - map.tile_width / 2) + (fit.width - map.tile_width) / 2
+      local down = math.abs(fit.y - map.tile_height / 2) + (fit.height - map.tile_height) / 2
+      map.overhang = math.max(map.overhang, across, down)
     end
   end
   walls.add_tiles(map, layer)
@@ -117,10 +119,7 @@ function READERS.objectgroup(reading, node, layer)
     table.insert(map.objects, object)
     if object.tile and object.visible then table.insert(layer.objects, object) end
     depth[object] = { is_by_height and object_node:number("y", 0) or 0, position }
-    local is_solid = layer.solid or properties.is_on(object.properties, "solid")
-    if is_solid and not object.has_own_class and object.width * object.height > 0 then
-      table.insert(map.walls, shapes.box(object))
-    end
+    walls.add_object(map, layer, object)
   end
   table.sort(layer.objects, function(a, b)
     local key = depth[a][1] == depth[b][1] and 2 or 1
@@ -129,7 +128,7 @@ function READERS.objectgroup(reading, node, layer)
 end
 
 function READERS.imagelayer(reading, node, layer)
-  layer.sprite = node:string("image", "") ~= "" and reading.documents:sprite(node) or nil
+  layer.sprite = node:string("image", "") ~= "" and reading.documents:image(node).sprite or nil
   layer.repeats_x, layer.repeats_y = node:boolean("repeatx", false), node:boolean("repeaty", false)
 end
 
@@ -174,6 +173,7 @@ end
 ---@return Map
 function reader.read(path, documents)
   local root = documents:open(path, "map")
+  documents.holds_rules = automapping.has_rule_layers(root)
   local orientation, order = root:string("orientation"), root:string("renderorder", "")
   if orientation ~= "orthogonal" then
     root:fail("the map is %s; only orthogonal maps are supported", text.describe(orientation))

@@ -6,6 +6,7 @@ local maths = require("lang.maths")
 ---@field y number
 ---@field width number
 ---@field height number
+---@field object MapObject? for a wall, the object on whose tile it was drawn
 
 ---@class MapShape
 ---@field x number its centre
@@ -30,8 +31,10 @@ function shapes.read(node, anchor, x, y, tile)
   local function place(across, down)
     return { x = x + across * cos - down * sin, y = y + across * sin + down * cos }
   end
-  local width = node:number("width", tile and tile.width or 0, 0)
-  local height = node:number("height", tile and tile.height or 0, 0)
+  local width, height = node:number("width", 0, 0), node:number("height", 0, 0)
+  if tile then
+    width, height = width > 0 and width or tile.width, height > 0 and height or tile.height
+  end
   local left, top, points = -anchor.x * width, -anchor.y * height, nil
   local right, bottom = left + width, top + height
   for position, point in ipairs(node:children(node:get("polygon") and "polygon" or "polyline")) do

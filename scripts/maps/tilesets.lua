@@ -1,4 +1,5 @@
 -- Reads tilesets, and finds the tile that a number in a map stands for.
+local automapping = require("maps.automapping")
 local cells = require("maps.cells")
 local check = require("util.check")
 local properties = require("maps.properties")
@@ -11,11 +12,12 @@ local shapes = require("maps.shapes")
 ---@field height integer
 ---@field margin integer
 ---@field spacing integer
----@field count integer
+---@field count number how many tiles its one image has, or had when the tileset was saved
 ---@field offset_x number
 ---@field offset_y number
 ---@field anchor { x: number, y: number } of objects that show its tiles
 ---@field fills_cell boolean whether its tiles are stretched to the map's grid
+---@field keeps_aspect boolean whether a tile keeps its shape, in the middle of a larger space
 ---@field tiles table<integer, MapTile> those that it describes, or that have been asked for
 
 ---@class MapTile
@@ -35,6 +37,20 @@ local tilesets = {}
 
 tilesets.LONGEST_SIDE = 8192
 local LONGEST_SIDE, NOTHING = tilesets.LONGEST_SIDE, {}
+local KEEPS_ASPECT = { stretch = false, ["preserve-aspect-fit"] = true }
+
+--- How many whole tiles an image holds.
+---@param tileset Tileset
+---@param image MapImage with a size, or the pixels of one
+---@return integer columns
+---@return integer rows
+function tilesets.grid(tileset, image)
+  local function along(side)
+    local room = image[side] - tileset.margin + tileset.spacing
+    return math.max(math.floor(room / (tileset[side] + tileset.spacing)), 0)
+  end
+  return along("width"), along("height")
+end
 
 ---@param tileset Tileset
 ---@param id integer
@@ -67,9 +83,10 @@ local function describe_tile(tileset, node, documents)
   local tile = add_tile(tileset, node:integer("id", nil, 0, cells.NUMBER))
   if not tileset.sprite then
     local function length(key, default) return node:integer(key, default, 0, LONGEST_SIDE) end
-    tile.sprite, tile.left, tile.top = documents:sprite(node), length("x", 0), length("y", 0)
-    tile.width = length("width", node:get("imagewidth", tile.width))
-    tile.height = length("height", node:get("imageheight", tile.height))
+    local image = documents:image(node)
+    tile.sprite, tile.left, tile.top = image.sprite, length("x", 0), length("y", 0)
+    tile.width = length("width", image.width or node:get("imagewidth", tile.width))
+    tile.height = length("height", image.height or node:get("imageheight", tile.height))
   end
   tile.class, tile.properties, tile.boxes = node:class(), properties.read(node), {}
   for _, object in ipairs(node:child("objectgroup"):children("objects")) do
@@ -92,12 +109,28 @@ local function animate(tile, node)
   tile.frames = seconds > 0 and frames or nil
 end
 
+--- The tiles that a tileset describes. Before Tiled 1.2, JSON kept them in objects, by id.
+---@param node MapNode a tileset
+---@return MapNode[]
+local function tile_nodes(node)
+  local tiles = node:get("tiles", NOTHING)
+  if type(tiles) ~= "table" or tiles[1] ~= nil then return node:children("tiles") end
+  local by_id, own = node:child("tiles"), node:child("tileproperties")
+  local types, nodes = node:child("tilepropertytypes"), {}
+  for _, id in ipairs(by_id:over(own):names()) do
+    local apart = { id = id, properties = own:get(id), propertytypes = types:get(id) }
+    table.insert(nodes, by_id:child(id):over(by_id:wrap(apart, id)))
+  end
+  return nodes
+end
+
 ---@param node MapNode
 ---@param documents MapDocuments
 ---@return Tileset
 local function read(node, documents)
   local offset, alignment = node:child("tileoffset"), node:get("objectalignment", "unspecified")
-  local sprite = node:get("image") and documents:sprite(node) or nil
+  local image = node:get("image") and documents:image(node) or nil
+  local sprite = image and image.sprite
   local tileset = {
     name = node:string("name", ""),
     sprite = sprite,
@@ -110,9 +143,22 @@ local function read(node, documents)
     offset_y = offset:number("y", 0, -LONGEST_SIDE, LONGEST_SIDE),
     anchor = node:check(check.choice, shapes.ANCHORS, alignment, "objectalignment"),
     fills_cell = node:get("tilerendersize") == "grid",
+    keeps_aspect = node:check(
+      check.choice,
+      KEEPS_ASPECT,
+      node:get("fillmode", "stretch"),
+      "fillmode"
+    ),
     tiles = {},
   }
-  local nodes, described = node:children("tiles"), {}
+  if image and image.width then
+    local columns, rows = tilesets.grid(tileset, image)
+    tileset.count = math.max(tileset.count, columns * rows)
+  else
+    -- A damaged image has an error of its own.
+    tileset.count = math.huge
+  end
+  local nodes, described = tile_nodes(node), {}
   for position, tile_node in ipairs(nodes) do
     described[position] = describe_tile(tileset, tile_node, documents)
   end
@@ -131,38 +177,25 @@ end
 function tilesets.finder(nodes, documents)
   local ranges = {}
   for position, node in ipairs(nodes) do
-    local own = node:get("source") and documents:follow(node, "source", "tileset") or node
-    own.tileset = own.tileset or read(own, documents)
-    ranges[position] = { first = node:integer("firstgid", 1, 1, cells.NUMBER), of = own.tileset }
+    ranges[position] = { first = node:integer("firstgid", 1, 1, cells.NUMBER) }
+    if not automapping.is_own_tileset(node) then
+      local own = node:get("source") and documents:follow(node, "source", "tileset") or node
+      own.tileset = own.tileset or read(own, documents)
+      ranges[position].of = own.tileset
+    end
   end
   return function(gid, user)
     local number, found = bit.band(gid, cells.NUMBER), nil
     for _, range in ipairs(ranges) do
       if range.first <= number and (not found or range.first >= found.first) then found = range end
     end
+    if found and not found.of then
+      documents.holds_rules = true
+      user:fail("it uses one of Tiled's automapping tiles")
+    end
     return found and tile_of(found.of, number - found.first)
       or user:fail("it uses tile number %d, which is in none of the tilesets", number) --[[@as any]]
   end
-end
-
---- Where a tile is drawn in a cell: on the cell's bottom left corner, however large it is.
----@param tile MapTile
----@param is_turned boolean whether it is flipped diagonally
----@param cell_width integer
----@param cell_height integer
----@return number x from the cell's top left
----@return number y
----@return number width
----@return number height
-function tilesets.place(tile, is_turned, cell_width, cell_height)
-  local tileset, width, height = tile.tileset, tile.width, tile.height
-  if tileset.fills_cell then
-    width, height = cell_width, cell_height
-  end
-  if is_turned then
-    width, height = height, width
-  end
-  return tileset.offset_x, tileset.offset_y + cell_height - height, width, height
 end
 
 return tilesets

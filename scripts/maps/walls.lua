@@ -1,7 +1,8 @@
--- Turns a layer's solid tiles into few boxes: runs along each row, then equal runs downwards.
+-- Makes a map's walls. Solid tiles become few boxes: runs along each row, then equal runs downwards.
 local cells = require("maps.cells")
+local fitting = require("maps.fitting")
 local properties = require("maps.properties")
-local tilesets = require("maps.tilesets")
+local shapes = require("maps.shapes")
 
 local walls = {}
 
@@ -21,25 +22,12 @@ end
 ---@param gid integer
 ---@return MapBox[]
 local function boxes_of(map, layer, gid)
-  local tile, boxes = map.tiles[gid], {}
-  if not tile or not walls.is_solid(layer, tile) then return boxes end
+  local tile = map.tiles[gid]
+  if not tile or not walls.is_solid(layer, tile) then return {} end
   if not tile.boxes[1] then
     return { { x = 0, y = 0, width = map.tile_width, height = map.tile_height } }
   end
-  local across, down, is_turned = cells.flips(gid)
-  local left, top, width, height = tilesets.place(tile, is_turned, map.tile_width, map.tile_height)
-  local scale_x = (is_turned and height or width) / math.max(tile.width, 1)
-  local scale_y = (is_turned and width or height) / math.max(tile.height, 1)
-  for position, box in ipairs(tile.boxes) do
-    local x, y, wide, tall =
-      box.x * scale_x, box.y * scale_y, box.width * scale_x, box.height * scale_y
-    if is_turned then
-      x, y, wide, tall = y, x, tall, wide
-    end
-    x, y = across and width - x - wide or x, down and height - y - tall or y
-    boxes[position] = { x = left + x, y = top + y, width = wide, height = tall }
-  end
-  return boxes
+  return fitting.boxes(fitting.in_cell(map, gid))
 end
 
 ---@param map Map
@@ -86,6 +74,42 @@ function walls.add_tiles(map, layer)
     end
     if #map.walls > walls.MOST then return end
   end
+end
+
+--- Adds to `map.walls` the shapes on an object's tile, or else all of it if it is solid.
+---@param map Map
+---@param layer MapLayer
+---@param object MapObject
+function walls.add_object(map, layer, object)
+  if object.width * object.height == 0 or #map.walls > walls.MOST then return end
+  if object.tile and object.tile.boxes[1] then
+    if object.properties.solid == false then return end
+    for _, box in ipairs(fitting.boxes(fitting.on_object(object))) do
+      local x, y = box.x + box.width / 2, box.y + box.height / 2
+      local shape = { x = x, y = y, width = box.width, height = box.height, angle = 0 }
+      fitting.carry(shape, object)
+      local wall = shapes.box(shape)
+      wall.object = object
+      table.insert(map.walls, wall)
+    end
+  elseif layer.solid or properties.is_on(object.properties, "solid") then
+    if not object.has_own_class then table.insert(map.walls, shapes.box(object)) end
+  end
+end
+
+--- The map's walls, less the shapes of objects that spawn something, which has a body of its own.
+---@param map Map
+---@param roles MapRole[]
+---@return MapBox[]
+function walls.standing(map, roles)
+  local spawns, standing = {}, {}
+  for _, role in ipairs(roles) do
+    spawns[role.object] = true
+  end
+  for _, wall in ipairs(map.walls) do
+    if not spawns[wall.object] then table.insert(standing, wall) end
+  end
+  return standing
 end
 
 return walls

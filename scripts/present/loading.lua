@@ -1,7 +1,7 @@
 -- Reads a game's asset files, and remembers which have been read.
-local C = require("native")
 local bytes = require("util.bytes")
 local check = require("util.check")
+local folder = require("game.folder")
 local tables = require("util.tables")
 
 local loading = {}
@@ -10,7 +10,7 @@ local loading = {}
 ---@param path string
 ---@return string
 function loading.read(path)
-  local content, problem = bytes.read(C.files_read, "game/" .. path)
+  local content, problem = folder.read_file(path)
   if not content then check.fail("%s: cannot read it: %s", path, problem) end
   return content --[[@as string]]
 end

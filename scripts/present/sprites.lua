@@ -188,11 +188,8 @@ function sprites.validate(defs, problems)
   for name, definition in tables.sorted_pairs(defs.sprite) do
     if not defs.assets.sprite[name] then
       local hint = text.suggestion(name, defs.assets.sprite)
-      problems[#problems + 1] = ('%s: sprites/ has no image "%s"%s'):format(
-        definition.where,
-        name,
-        hint
-      )
+      local why = check.refusals.sprite[name] or ('sprites/ has no image "%s"%s'):format(name, hint)
+      problems[#problems + 1] = definition.where .. ": " .. why
     end
   end
   for _, path in tables.sorted_pairs(defs.assets.sheet) do

@@ -55,6 +55,10 @@ function check.type(value, what, expected)
   return value
 end
 
+--- For some nouns, why a name that a file in the game has is nevertheless unknown.
+---@type table<string, table<string, string>>
+check.refusals = {}
+
 --- Looks up a name that the game defined.
 ---@generic T
 ---@param known table<string, T>
@@ -64,6 +68,8 @@ end
 function check.known(known, name, noun)
   local found = known[name]
   if found == nil then
+    local refusal = check.refusals[noun] and check.refusals[noun][name]
+    if refusal then check.fail("%s", refusal) end
     check.fail("there is no %s %s%s", noun, text.describe(name), text.suggestion(name, known))
   end
   return found

@@ -87,6 +87,71 @@ harness.test("an animated tile shows its frame", function()
   )
 end)
 
+harness.test(
+  "a tile's offset turns with its object, and a tile can keep its aspect",
+  function()
+    pictures.expect(
+      game_with(
+        [[<tileset firstgid="10" tilewidth="8" tileheight="24" fillmode="preserve-aspect-fit">
+      <tileoffset x="8" y="0"/><image source="tall.png"/></tileset>
+      <objectgroup><object gid="10" x="0" y="0" rotation="90"/>
+      <object gid="10" x="32" y="24" width="40" height="24"/></objectgroup>]]
+      ),
+      ".......r/bgr....g/.......b"
+    )
+  end
+)
+
+harness.test("an object's opacity multiplies its layer's", function()
+  local function shot(of_layer, of_object)
+    local body = '<objectgroup opacity="%s"><object gid="1" y="16" opacity="%s"/></objectgroup>'
+    return pictures.screenshot(game_with(body:format(of_layer, of_object)))
+  end
+  assert(shot(0.5, 0.5) == shot(0.25, 1) and shot(0.5, 0.5) ~= shot(0.5, 1))
+end)
+
+local STALE = [[<tileset firstgid="10" tilewidth="8" tileheight="8" tilecount="%d" columns="1">
+  <image source="tall.png" width="8" height="8"/></tileset>]]
+
+harness.test("a tileset is cut from its image as that is now, larger or smaller", function()
+  pictures.expect(game_with(STALE:format(1) .. layer({ 12, 11 })), "./b.g")
+  local shrunk = game_with(STALE:format(3) .. layer({ 10, 11, 12 }))
+  harness.write(shrunk .. "/maps/tall.png", pictures.png("yy/yy/ww", 4))
+  pictures.expect(shrunk, "./y")
+  local beyond = harness.run({ "check", game_with(STALE:format(1) .. layer({ 13 })) })
+  harness.contains(beyond.errors, "it uses tile number 13, which is in none of the tilesets")
+end)
+
+harness.test(
+  "a grown image in a collection moves its walls, even in a replay without it",
+  function()
+    local game = game_with(
+      [[<tileset firstgid="10" tilewidth="8" tileheight="8"><tile id="0">
+    <image source="tall.png" width="8" height="8"/>
+    <objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>]]
+        .. layer({ 10 }, 'offsety="8"')
+    )
+    pictures.expect(game, "r/g/b")
+    harness.edit(game .. "/game.lua", "camera.", 'print("wall", world:first("(wall)").y) camera.')
+    local replay = harness.path(".replay")
+    harness.contains(
+      harness.run({ "run", game, "--ticks", 2, "--record", replay }).output,
+      "wall\t4\n"
+    )
+    harness.shell({ "rm", "-r", game })
+    local replayed = harness.run({ "replay", replay })
+    harness.equal(replayed.status, 0, replayed.errors)
+    harness.contains(replayed.output, "wall\t4\n")
+  end
+)
+
+harness.test("a .json tileset beside its image in sprites/ is not taken for a sheet", function()
+  local game = game_with('<tileset firstgid="10" source="../sprites/tiles.json"/>' .. layer({ 11 }))
+  local tileset = '{ "type": "tileset", "image": "tiles.png", "tilewidth": 8, "tileheight": 8 }'
+  harness.write(game .. "/sprites/tiles.json", tileset)
+  pictures.expect(game, "./g")
+end)
+
 harness.test("saving a map during play changes the world, and the replay verifies", function()
   local game, replay = game_with(layer({ 1 })), harness.path(".replay")
   harness.write(

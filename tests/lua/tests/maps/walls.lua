@@ -57,3 +57,55 @@ test("a tile's collision shapes are its walls, and flip with it", function(t)
   fixtures.load(t, (fixtures.tmx(fixtures.layer(gids)):gsub("</tileset>", shape .. "%0")))
   t:equal(boxes(), { { 0, 0, 32, 4 }, { 0, 28, 16, 4 }, { 44, 16, 4, 16 } })
 end)
+
+--- Its first tile has a shape of 4 by 2, which is 2 from the left and 1 from the top.
+local function load_shaped(t, body, attributes, inside, class)
+  local shape = '<objectgroup><object x="2" y="1" width="4" height="2"/></objectgroup>'
+  local tile = ('%s<tile id="0" class="%s">%s</tile>'):format(inside or "", class or "", shape)
+  local source = fixtures.tmx(body):gsub("</tileset>", tile .. "%0")
+  fixtures.load(t, (source:gsub("<tileset", "%0 " .. (attributes or ""))))
+end
+
+local function tile_object(attributes, inside)
+  local object = '<objectgroup><object x="100" y="200" %s>%s</object></objectgroup>'
+  return object:format(attributes, inside or "")
+end
+
+local OFFSET, FITS = '<tileoffset x="3" y="5"/>', 'fillmode="preserve-aspect-fit"'
+
+-- stylua: ignore
+for _, case in ipairs({
+  { "as it is", 'gid="1"', { 102, 185, 4, 2 } },
+  { "scaled", 'gid="1" width="32" height="48"', { 104, 155, 8, 6 } },
+  { "flipped across", 'gid="2147483649"', { 110, 185, 4, 2 } },
+  { "flipped down and scaled", 'gid="1073741825" width="16" height="32"', { 102, 194, 4, 4 } },
+  { "rotated", 'gid="1" rotation="90"', { 113, 202, 2, 4 } },
+  { "aligned", 'gid="1" rotation="180"', { 102, 205, 4, 2 }, 'objectalignment="center"' },
+  { "offset, scaled and rotated", 'gid="1" width="32" rotation="90"', { 108, 210, 2, 8 }, "", OFFSET },
+  { "keeping its aspect", 'gid="1" width="64" height="32"', { 120, 170, 8, 4 }, FITS },
+  { "with a class that spawns nothing", 'gid="1" class="birch"', { 102, 185, 4, 2 } },
+}) do
+  test("the shape on a tile object is its wall: " .. case[1], function(t)
+    load_shaped(t, tile_object(case[2]), case[4], case[5])
+    t:equal(#boxes(), 1)
+    for position, expected in ipairs(case[3]) do
+      t:near(boxes()[1][position], expected, 0.001)
+    end
+  end)
+end
+
+test("a tile object has no wall if it spawns something, or if it is not solid", function(t)
+  local hollow = fixtures.properties({ { "solid", "bool", "false" } })
+  load_shaped(t, tile_object('gid="1" class="bat"') .. tile_object('gid="1"', hollow))
+  t:equal(boxes(), {})
+  load_shaped(t, tile_object('gid="1"'), "", "", "bat")
+  t:equal({ boxes(), world:count("bat") }, { {}, 1 })
+end)
+
+test("a tile that fits its cell keeps its aspect, and its offset is scaled with it", function(t)
+  local shape = '<tile id="0"><objectgroup><object width="4" height="8"/></objectgroup></tile>'
+  local tileset = ([[<tileset firstgid="9" tilewidth="4" tileheight="8" tilerendersize="grid" %s>
+    <image source="tiles.png"/>%s</tileset>]]):format(FITS, OFFSET .. shape)
+  fixtures.load(t, fixtures.tmx(tileset .. fixtures.layer("9", 1, 1)))
+  t:equal(boxes(), { { 10, 10, 8, 16 } })
+end)
