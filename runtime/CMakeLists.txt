@@ -10,7 +10,7 @@ add_layer(base PUBLIC m PRIVATE PkgConfig::sleef PkgConfig::libxxhash PkgConfig:
           PkgConfig::zlib)
 add_layer(sim PUBLIC throng_base)
 add_layer(view PUBLIC throng_sim PRIVATE PkgConfig::stb)
-add_layer(platform PUBLIC throng_view PRIVATE PkgConfig::sdl2 PkgConfig::SDL2_image
+add_layer(platform PUBLIC throng_view PRIVATE PkgConfig::sdl2 PkgConfig::libpng PkgConfig::libjpeg
           PkgConfig::SDL2_mixer PkgConfig::SDL2_ttf PkgConfig::physfs PkgConfig::libzip)
 add_layer(script PUBLIC throng_platform PRIVATE luajit PkgConfig::libcjson PkgConfig::expat)
 

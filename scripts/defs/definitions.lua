@@ -3,7 +3,9 @@ local C = require("native")
 local Places = require("defs.places")
 local Resolver = require("defs.resolver")
 local catalogue = require("maps.catalogue")
+local check = require("util.check")
 local factions = require("defs.factions")
+local formats = require("game.formats")
 local kinds = require("defs.kinds")
 local loader = require("defs.loader")
 local presenter = require("present.presenter")
@@ -20,7 +22,7 @@ local traits = require("defs.traits")
 ---@field loaded Loaded
 ---@field places Places
 ---@field revision string differs when the sources do
----@field assets table<string, table<string, string>>
+---@field assets Assets
 ---@field resolved table<string, table<string, Resolved>>
 ---@field names Names
 ---@field lists table<string, string[]> for each noun that C knows by number, the names in order
@@ -219,6 +221,7 @@ end
 ---@return string[] problems
 ---@return Definitions attempt whatever could be made of them
 function definitions.build(files, folder_name, args, seed)
+  check.refusals = formats.refusals(files.assets.unread)
   local loaded = loader.load(files.sources, args, seed)
   local problems = tables.extend(tables.extend({}, files.problems), loaded.problems)
   local written = index_by_name(loaded, problems)

@@ -1,6 +1,7 @@
 -- Notices when a game's files are saved.
 local C = require("native")
 local folder = require("game.folder")
+local inventory = require("game.inventory")
 local tables = require("util.tables")
 
 ---@class Watcher
@@ -24,8 +25,8 @@ local SECONDS_TO_LOOK_AGAIN = 0.03
 ---@return table<string, number>
 local function stamp_assets(path, files)
   local stamps = {}
-  for _, named in pairs(files.assets) do
-    for _, asset in pairs(named) do
+  for _, noun in ipairs(inventory.NOUNS) do
+    for _, asset in pairs(files.assets[noun]) do
       stamps[asset] = C.disk_stamp(path .. "/" .. asset)
     end
   end
@@ -58,7 +59,7 @@ function Watcher:keep_unfinished(files, stamps)
   end
   for path, stamp in pairs(self.asset_stamps) do
     if stamps[path] and stamps[path] ~= stamp and folder.read_file(path) == "" then
-      stamps[path] = stamp
+      stamps[path], files.assets.image_sizes[path] = stamp, self.files.assets.image_sizes[path]
     end
     is_any_missing = is_any_missing or not stamps[path]
   end
