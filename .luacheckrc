@@ -25,6 +25,8 @@ local GAME_FOLDERS = {
 for _, folder in ipairs(GAME_FOLDERS) do
   files[folder] = game
 end
+-- util/terminal.lua keeps control codes from the terminal, and these would not.
+files["scripts"] = { not_globals = { "print", "io" } }
 files["tests/unit"] = { read_globals = { "test" } }
 files["tests/fuzz"] = { read_globals = api }
 files["tests/bench/drawing.lua"] = files["tests/unit"]

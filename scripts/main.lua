@@ -1,32 +1,34 @@
 -- The command line: picks a command and returns its exit status.
 local C = require("native")
+local bounds = require("game.bounds")
 local bytes = require("util.bytes")
 local folder = require("game.folder")
 local options = require("commands.options")
 local sim = require("core.sim")
 local tables = require("util.tables")
+local terminal = require("util.terminal")
 local text = require("util.text")
 
-local MACHINE = " threads no-jit narrow"
-local SHARED = "ticks seed state bot record screenshot" .. MACHINE
+local RUNNING = " allow threads no-jit narrow"
+local SHARED = "ticks seed state bot record screenshot" .. RUNNING
 
 --- Each has a module in commands/, whose function takes the options and returns the status.
 local COMMANDS = {
   { "play", "[GAME]", SHARED, "Plays in a window, reloading files as they are saved" },
   { "run", "[GAME]", SHARED, "Runs --ticks N with no window or sound, as fast as it can" },
-  { "test", "[GAME]", "filter seed" .. MACHINE, "Runs the game's tests" },
-  { "check", "[GAME]", "", "Reports every error in the definitions and assets" },
-  { "explain", "GAME NAME", "", "Shows each field's value and where it came from" },
-  { "sandbox", "GAME NAME", "ticks seed screenshot" .. MACHINE, "Fights one entity in an arena" },
+  { "test", "[GAME]", "filter seed" .. RUNNING, "Runs the game's tests" },
+  { "check", "[GAME]", "allow", "Reports every error in the definitions and assets" },
+  { "explain", "GAME NAME", "allow", "Shows each field's value and where it came from" },
+  { "sandbox", "GAME NAME", "ticks seed screenshot" .. RUNNING, "Fights one entity in an arena" },
   {
     "duel",
     "GAME A B",
-    "runs ticks seed json" .. MACHINE,
+    "runs ticks seed json" .. RUNNING,
     "Runs seeded fights between two entities or factories",
   },
-  { "replay", "FILE", "watch recorded game screenshot" .. MACHINE, "Verifies a recording" },
+  { "replay", "FILE", "watch recorded game screenshot" .. RUNNING, "Verifies a recording" },
   { "new", "DIR", "", "Starts a game" },
-  { "pack", "GAME", "output", "Writes -o FILE, one executable that plays the game" },
+  { "pack", "GAME", "output allow", "Writes -o FILE, one executable that plays the game" },
   {
     "reference",
     "annotations|schema|manual",
@@ -49,22 +51,24 @@ end
 local function print_flags(command)
   for _, name in ipairs(command.flags) do
     local flag = options.FLAGS[name]
-    print(("  %-24s %s"):format(("--%s %s"):format(name, flag.value or ""), flag.help))
+    terminal.print(("  %-24s %s"):format(("--%s %s"):format(name, flag.value or ""), flag.help))
   end
 end
 
 ---@param command table?
 local function print_usage(command)
   if command then
-    print(("Usage: %s\n%s."):format(command.call, command.help))
+    terminal.print(("Usage: %s\n%s."):format(command.call, command.help))
     return print_flags(command)
   end
-  print("Usage: throng [COMMAND] ...")
-  print("GAME is a folder, a zip or a bundled name; by default last-crown.\n")
+  terminal.print("Usage: throng [COMMAND] ...")
+  terminal.print("GAME is a folder, a zip or a bundled name; by default last-crown.\n")
   for _, row in ipairs(COMMANDS) do
-    print(("  %-36s %s"):format(row[1] .. " " .. row[2], row[4]))
+    terminal.print(("  %-36s %s"):format(row[1] .. " " .. row[2], row[4]))
   end
-  print("\n`throng COMMAND --help` lists its flags. Words after -- reach scripts as `args`.")
+  terminal.print(
+    "\n`throng COMMAND --help` lists its flags. Words after -- reach scripts as `args`."
+  )
 end
 
 --- The only command of an executable that `throng pack` wrote.
@@ -102,6 +106,9 @@ local function parse(command, words)
   if #parsed.words > most or #parsed.words < most and not command.words:find("%[") then
     options.refuse("the call is: %s", command.call)
   end
+  for _, place in ipairs(parsed.allow or {}) do
+    if not bounds.allow(place) then options.refuse('--allow: there is no "%s"', place) end
+  end
   if command.packed_game then
     parsed.words, parsed.is_packed = { command.packed_game }, true
   end
@@ -118,7 +125,7 @@ local function dispatch(words)
       return print_usage(named) or 0
     end
     if word == "--version" then
-      return print("throng " .. bytes.read(C.files_read, "runtime/version")) or 0
+      return terminal.print("throng " .. bytes.read(C.files_read, "runtime/version")) or 0
     end
   end
   local command = named or BY_NAME.play
@@ -141,7 +148,7 @@ local function dispatch(words)
   if parsed["no-jit"] then jit.off() end
   if parsed.narrow then C.world_use_narrow_vectors(sim.world) end
   C.workers_start(sim.world.parallel, parsed.threads or 0)
-  return require("commands." .. command.name)(parsed)
+  return (require("commands." .. command.name)(parsed))
 end
 
 ---@param words string[]
@@ -158,10 +165,8 @@ return function(words)
   C.workers_stop(sim.world.parallel)
   C.world_free(sim.world)
   if succeeded then return result end
-  io.stderr:write(
-    "throng: ",
-    result.wrong_call or ("internal error: " .. tostring(result.message or result)),
-    "\n"
+  terminal.complain(
+    "throng: " .. (result.wrong_call or "internal error: " .. tostring(result.message or result))
   )
   return result.wrong_call and 2 or 1
 end

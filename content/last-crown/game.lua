@@ -24,6 +24,7 @@ game {
     largest_crowd = 0,
     outcome = false,
     notice = false,
+    cannot_save = false,
     last_number = 0,
   },
 }

@@ -1,5 +1,6 @@
 #include "platform/files.h"
 #include "script/vm.h"
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -29,6 +30,8 @@ static const char *mount_bundle(const char *program) {
 int main(int argc, char **argv) {
     /* Keeps a game's output in order with errors when both go to one pipe. */
     setvbuf(stdout, NULL, _IOLBF, 0);
+    /* A save past the limit on a file's size then fails as on a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     const char *problem = mount_bundle(argv[0]);
     if (problem) {
         fprintf(stderr, "throng: cannot open the built-in scripts: %s\n", problem);

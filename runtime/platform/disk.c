@@ -1,16 +1,23 @@
 #define _GNU_SOURCE
 #include "platform/disk.h"
 #include "base/hash.h"
+#include "base/memory.h"
+#include "platform/clock.h"
 #include "platform/files.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+
+enum { LONGEST_WRITE_SECONDS = 3600 };
 
 static char answer[PATH_MAX];
 
@@ -43,6 +50,10 @@ static const char *write_through(const char *path, const void *bytes, size_t siz
     if (!file) return strerror(errno);
     const char *problem = unless(fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
                                  (fsync(descriptor) == 0 || errno == EINVAL));
+    /* The system's own times are too coarse for a stamp to tell two quick writes apart. */
+    struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}};
+    clock_gettime(CLOCK_REALTIME, &times[1]);
+    futimens(descriptor, times);
     fclose(file);
     return problem;
 }
@@ -61,12 +72,69 @@ const char *disk_write(const char *path, const void *bytes, size_t size, bool ex
     return problem;
 }
 
+const char *disk_remove(const char *path) { return unless(unlink(path) == 0 || errno == ENOENT); }
+
+static bool is_abandoned_draft(const char *path) {
+    const char *ending = strrchr(path, '.');
+    struct stat info;
+    if (!ending || strcmp(ending, ".part") != 0 || stat(path, &info) != 0) return false;
+    while (ending[-1] >= '0' && ending[-1] <= '9') ending--;
+    pid_t writer = (pid_t)strtol(ending, NULL, 10);
+    /* A process's number is given to another in time. */
+    return writer <= 0 || (kill(writer, 0) != 0 && errno == ESRCH) ||
+           time(NULL) - info.st_mtime > LONGEST_WRITE_SECONDS;
+}
+
+void disk_remove_drafts(const char *folder) {
+    char **names = disk_list(folder), path[PATH_MAX];
+    for (char **name = names; *name; name++)
+        if (snprintf(path, sizeof path, "%s/%s", folder, *name) < PATH_MAX &&
+            is_abandoned_draft(path))
+            unlink(path);
+    disk_free_list(names);
+}
+
+char **disk_list(const char *folder) {
+    LIST_OF(char *) names = {0};
+    DIR *listing = opendir(folder);
+    for (struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            LIST_PUSH(names, strdup(entry->d_name));
+    if (listing) closedir(listing);
+    LIST_PUSH(names, NULL);
+    return names.items;
+}
+
+void disk_free_list(char **names) {
+    for (char **name = names; *name; name++) free(*name);
+    memory_free(names);
+}
+
+int disk_lock(const char *folder, double seconds) {
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    double deadline = clock_seconds() + seconds;
+    while (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK || clock_seconds() >= deadline) {
+            close(lock);
+            return -1;
+        }
+        clock_sleep(1e-4);
+    }
+    return lock;
+}
+
+void disk_unlock(int lock) {
+    if (lock >= 0) close(lock);
+}
+
 const char *disk_make_folder(const char *path) {
     char partial[PATH_MAX];
     if (snprintf(partial, sizeof partial, "%s/", path) >= PATH_MAX) return strerror(ENAMETOOLONG);
     for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        if (disk_entry(partial) != DISK_FOLDER && mkdir(partial, 0777) != 0) return strerror(errno);
+        /* Another process may be making it too. */
+        int failure = mkdir(partial, 0777) == 0 ? 0 : errno;
+        if (failure && disk_entry(partial) != DISK_FOLDER) return strerror(failure);
         *slash = '/';
     }
     return NULL;
@@ -75,6 +143,11 @@ const char *disk_make_folder(const char *path) {
 const char *disk_absolute(const char *path) { return realpath(path, answer); }
 
 const char *disk_executable(void) { return disk_absolute("/proc/self/exe"); }
+
+const char *disk_home(void) {
+    const char *home = getenv("HOME");
+    return home ? disk_absolute(home) : NULL;
+}
 
 const char *disk_data_folder(void) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");

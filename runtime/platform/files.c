@@ -1,7 +1,6 @@
 #include "platform/files.h"
 #include "base/memory.h"
 #include "platform/disk.h"
-#include <dirent.h>
 #include <physfs.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -104,21 +103,9 @@ static PHYSFS_EnumerateCallbackResult add_name(void *list, const char *folder, c
 }
 
 char **files_list(const char *path) {
+    if (on_disk(path)) return disk_list(on_disk(path));
     Names names = {0};
-    DIR *folder = on_disk(path) ? opendir(on_disk(path)) : NULL;
-    if (folder) {
-        for (struct dirent *entry; (entry = readdir(folder));)
-            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-                add_name(&names, path, entry->d_name);
-        closedir(folder);
-    } else {
-        PHYSFS_enumerate(locate(path), add_name, &names);
-    }
+    PHYSFS_enumerate(locate(path), add_name, &names);
     LIST_PUSH(names, NULL);
     return names.items;
-}
-
-void files_free_list(char **names) {
-    for (char **name = names; *name; name++) free(*name);
-    memory_free(names);
 }

@@ -16,6 +16,5 @@ void files_enter_folder(const char *name);
 /* The caller frees `*bytes` with memory_free. They are followed by a zero byte. */
 const char *files_read(const char *path, char **bytes, size_t *size);
 bool files_is_folder(const char *path);
-/* The names in a folder, ending with NULL. The caller frees them with files_free_list. */
+/* As disk_list. */
 char **files_list(const char *path);
-void files_free_list(char **names);

@@ -18,6 +18,7 @@
 #include "sim/statuses.h"
 #include "sim/tidy.h"
 #include "sim/tweens.h"
+#include "sim/version.h"
 #include "sim/weapons.h"
 #include "sim/world.h"
 
@@ -27,6 +28,7 @@
 #include "platform/files.h"
 #include "platform/journal.h"
 #include "platform/linkage.h"
+#include "platform/terminal.h"
 #include "platform/workers.h"
 
 #include "script/guard.h"

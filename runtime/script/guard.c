@@ -1,9 +1,9 @@
 #include "script/guard.h"
 #include "base/memory.h"
 #include "platform/journal.h"
+#include "platform/terminal.h"
 #include <lua.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -56,13 +56,15 @@ static bool is_same_call(Call a, Call b) {
 
 static void end_process(const char *reason) {
     uint32_t task = running_call().task;
-    fprintf(stderr, "%s %s, and cannot be stopped in place\n",
-            task ? guard.tasks.items[task].description : "throng: a script", reason);
-    const char *problem = journal_path() ? journal_save() : NULL;
+    const char *name = task ? guard.tasks.items[task].description : "throng: a script";
+    terminal_complain_line(
+        (const char *[]){name, reason, ", and cannot be stopped in place", NULL});
+    const char *path = journal_path(), *problem = path ? journal_save() : NULL;
     if (problem)
-        fprintf(stderr, "throng: cannot write %s: %s\n", journal_path(), problem);
-    else if (journal_path())
-        fprintf(stderr, "throng: the replay is in %s\n", journal_path());
+        terminal_complain_line(
+            (const char *[]){"throng: cannot write ", path, ": ", problem, NULL});
+    else if (path)
+        terminal_complain_line((const char *[]){"throng: the replay is in ", path, NULL});
     _Exit(1);
 }
 
@@ -119,7 +121,7 @@ static void *watch(void *unused) {
             continue;
         }
         if (now - last_in_time >= STUCK_SECONDS)
-            end_process("has been inside one call for 6 seconds");
+            end_process(" has been inside one call for 6 seconds");
         guard.overdue = call;
         interrupt();
     }
@@ -132,7 +134,7 @@ static void *allocate(void *allocator, void *block, size_t old_size, size_t size
     guard.allocated += (int64_t)size - (int64_t)old_size;
     if (guard.allocated > guard.limit) {
         pthread_mutex_lock(&lock);
-        if (guard.allocated > MEMORY_CEILING) end_process("has taken 6 GB of memory");
+        if (guard.allocated > MEMORY_CEILING) end_process(" has taken 6 GB of memory");
         guard.limit = MEMORY_CEILING;
         guard_vitals.is_over_memory = true;
         interrupt();

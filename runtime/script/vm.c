@@ -2,13 +2,13 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "platform/files.h"
+#include "platform/terminal.h"
 #include "script/guard.h"
 #include "script/json.h"
 #include "script/keys.h"
 #include "script/xml.h"
 #include <lauxlib.h>
 #include <lualib.h>
-#include <stdio.h>
 
 /* LuaJIT calls pow for `^`, compiled or not, and finds this one before libm's. */
 double pow(double x, double y) { return maths_pow(x, y); }
@@ -69,7 +69,8 @@ int vm_run(int argc, char **argv) {
     lua_checkstack(lua, argc);
     for (int word = 1; word < argc; word++) lua_pushstring(lua, argv[word]);
     if (status || lua_pcall(lua, argc - 1, 1, 0)) {
-        fprintf(stderr, "throng: internal error: %s\n", lua_tostring(lua, -1));
+        terminal_complain_line(
+            (const char *[]){"throng: internal error: ", lua_tostring(lua, -1), NULL});
         status = 1;
     } else {
         status = (int)lua_tointeger(lua, -1);

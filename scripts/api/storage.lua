@@ -2,6 +2,7 @@
 local check = require("util.check")
 local codec = require("history.codec")
 local faults = require("core.faults")
+local guard = require("lang.guard")
 local presenter = require("present.presenter")
 local session = require("core.session")
 local sim = require("core.sim")
@@ -35,30 +36,63 @@ function storage.get(key, default)
   return value
 end
 
---- Stores a number, boolean, string or plain table at once. Nil removes the key.
+--- A failed write is an error for the player to see, unless the script has asked to hear of it.
 ---@param key string
----@param value any
-function storage.set(key, value)
-  sim.check_thawed()
-  store.put(checked(key), value ~= nil and codec.encode(types.data.parse(value, key, {})) or nil)
+---@param content string?
+---@param is_heard boolean?
+---@return string? problem
+local function put(key, content, is_heard)
+  local problem = store.put(key, content)
+  local message = "cannot write it: " .. (problem or "")
+  if problem and (is_heard or problem == store.NEWER) then
+    faults.warn(store.place_of(key) .. ": " .. message)
+  elseif problem then
+    faults.report({ where = store.place_of(key), message = message })
+  end
+  return problem
 end
 
---- Saves the whole game at the end of this tick, before any change of state asked for later.
-function storage.suspend()
-  stack.queue(function() store.put(RUN, codec.encode(snapshot.capture())) end, true)
+--- Stores a number, boolean, string or plain table at once. Nil removes the key. If it cannot, the
+--- key keeps its value, and this gives false and the reason.
+---@param key string
+---@param value any
+---@return boolean succeeded
+---@return string? problem
+function storage.set(key, value)
+  sim.check_thawed()
+  local problem =
+    put(checked(key), value ~= nil and codec.encode(types.data.parse(value, key, {})) or nil)
+  if problem then return false, problem end
+  return true
+end
+
+--- Saves the whole game at the end of this tick, before any change of state asked for later. Then
+--- `done` is called with why that failed, or with nil.
+---@param done fun(problem: string?)?
+function storage.suspend(done)
+  local task = done ~= nil
+    and check.type(done, "the argument of storage.suspend", "function")
+    and guard.task(guard.caller() or sim.defs.game.where, "the callback of storage.suspend")
+  stack.queue(function()
+    local problem = put(RUN, codec.encode(snapshot.capture()), done ~= nil)
+    local fault = task and guard.run(task, done --[[@as function]], problem)
+    if fault then
+      stack.pause(fault, task --[[@as Task]])
+    end
+  end, true)
 end
 
 --- Whether there is a suspended game.
 ---@return boolean
 function storage.can_resume()
   sim.check_loaded()
-  return store.has(RUN)
+  return store.read(RUN) ~= false
 end
 
 --- Goes on with the suspended game, if there is one, from the end of this tick.
 function storage.resume()
   stack.queue(function()
-    if not store.has(RUN) then return end
+    if not store.read(RUN) then return end
     presenter.reset()
     local input = tick_input.capture()
     if not snapshot.restore_stored(store.get(RUN)) then
@@ -70,9 +104,9 @@ function storage.resume()
   end, true)
 end
 
---- Forgets the suspended game.
+--- Forgets the suspended game, unless another copy has saved one that this has not asked about.
 function storage.discard()
-  stack.queue(function() store.put(RUN, nil) end)
+  stack.queue(function() put(RUN, nil) end)
 end
 
 return storage

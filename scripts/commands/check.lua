@@ -3,9 +3,12 @@ local factions = require("defs.factions")
 local launch = require("commands.launch")
 local presenter = require("present.presenter")
 local tables = require("util.tables")
+local terminal = require("util.terminal")
 
 ---@param given Options
 ---@return integer status
+---@return Definitions attempt
+---@return Folder
 return function(given)
   -- Most of what it makes is kept to the end, so collecting often would find little.
   collectgarbage("setpause", 600)
@@ -17,14 +20,14 @@ return function(given)
   end
   launch.print_problems(problems)
   for _, note in ipairs(factions.one_way(attempt)) do
-    print(note)
+    terminal.print(note)
   end
-  print(
+  terminal.print(
     ("%d definitions, %d %s"):format(
       #attempt.loaded.written,
       #problems,
       #problems == 1 and "error" or "errors"
     )
   )
-  return #problems > 0 and 1 or 0
+  return #problems > 0 and 1 or 0, attempt, game
 end

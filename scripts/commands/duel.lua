@@ -7,6 +7,7 @@ local json = require("util.json")
 local launch = require("commands.launch")
 local session = require("core.session")
 local sim = require("core.sim")
+local terminal = require("util.terminal")
 
 local RUNS, MOST_TICKS = 20, 120 * 60
 
@@ -43,7 +44,7 @@ end
 local function print_table(summary)
   local width = math.max(#summary.sides[1].name, #summary.sides[2].name)
   local function print_row(name, ...)
-    print(name .. (" "):rep(width - #name) .. ("%7s%10s%14s%14s"):format(...))
+    terminal.print(name .. (" "):rep(width - #name) .. ("%7s%10s%14s%14s"):format(...))
   end
   print_row("", "wins", "win rate", "time to kill", "damage dealt")
   for _, side in ipairs(summary.sides) do
@@ -51,7 +52,9 @@ local function print_table(summary)
     local rate = ("%.0f%%"):format(side.win_rate * 100)
     print_row(side.name, side.wins, rate, time, ("%.1f"):format(side.damage))
   end
-  print(("Fights: %d. Draws: %d. Times and damage are means."):format(summary.runs, summary.draws))
+  terminal.print(
+    ("Fights: %d. Draws: %d. Times and damage are means."):format(summary.runs, summary.draws)
+  )
 end
 
 ---@param given Options
@@ -77,7 +80,7 @@ return function(given)
   end
   local summary = summarise(names, results)
   if given.json then
-    print(json.encode(summary))
+    terminal.print(json.encode(summary))
   else
     print_table(summary)
   end

@@ -4,23 +4,24 @@ local launch = require("commands.launch")
 local options = require("commands.options")
 local origins = require("defs.origins")
 local tables = require("util.tables")
+local terminal = require("util.terminal")
 local text = require("util.text")
 
 ---@param rows Origin[]
 local function print_rows(rows)
   for _, row in ipairs(rows) do
-    print(("  %-18s %-24s %s"):format(row.name, row.value, row.from))
+    terminal.print(("  %-18s %-24s %s"):format(row.name, row.value, row.from))
   end
 end
 
 ---@param resolved Resolved
 ---@param kind Kind?
 local function explain(resolved, kind)
-  print(("%s, %s"):format(Resolver.title(resolved), resolved.where))
+  terminal.print(("%s, %s"):format(Resolver.title(resolved), resolved.where))
   local given, defaults = origins.list(resolved)
   print_rows(tables.extend(given, defaults))
   for _, profile in ipairs(kind and next(kind.phases) and kind.profiles or {}) do
-    print(("%s, %s"):format(Resolver.title(profile.resolved), profile.resolved.where))
+    terminal.print(("%s, %s"):format(Resolver.title(profile.resolved), profile.resolved.where))
     local changed = {}
     for _, row in ipairs((origins.list(profile.resolved))) do
       local givers = profile.resolved.origins[row.name]
@@ -33,14 +34,14 @@ end
 ---@param tag Written
 ---@param defs Definitions
 local function explain_tag(tag, defs)
-  print(("%s, %s"):format(Resolver.title(tag), tag.where))
+  terminal.print(("%s, %s"):format(Resolver.title(tag), tag.where))
   for name, value in tables.sorted_pairs(tag.fields) do
-    print(("  %-18s %s"):format(name, origins.show(value)))
+    terminal.print(("  %-18s %s"):format(name, origins.show(value)))
   end
   for _, by_name in tables.sorted_pairs(defs.resolved) do
     for _, resolved in tables.sorted_pairs(by_name) do
       if tables.positions(resolved.lineage)[tag] then
-        print("  applies to " .. Resolver.title(resolved))
+        terminal.print("  applies to " .. Resolver.title(resolved))
       end
     end
   end

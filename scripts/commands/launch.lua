@@ -1,20 +1,20 @@
 -- What the commands share: opening a game, starting it, and summing up.
-local codec = require("history.codec")
+local SaveFolder = require("history.save_folder")
 local digest = require("history.digest")
 local faults = require("core.faults")
 local folder = require("game.folder")
+local identity = require("history.identity")
 local json = require("util.json")
 local options = require("commands.options")
+local preferences = require("history.preferences")
 local presenter = require("present.presenter")
 local queries = require("core.queries")
 local recorder = require("history.recorder")
 local session = require("core.session")
-local settings = require("present.settings")
 local store = require("history.store")
+local terminal = require("util.terminal")
 
 local launch = {}
-
-local SETTINGS = "@settings"
 
 ---@param game string?
 ---@return Folder
@@ -35,7 +35,7 @@ end
 ---@param problems string[]
 function launch.print_problems(problems)
   for _, problem in ipairs(problems) do
-    io.stderr:write(problem, "\n")
+    terminal.complain(problem)
   end
 end
 
@@ -43,7 +43,7 @@ end
 ---@return boolean succeeded
 function launch.open_screen(wanted)
   local problem, asset_problems = presenter.open(wanted)
-  if problem then io.stderr:write("throng: ", problem, "\n") end
+  if problem then terminal.complain("throng: " .. problem) end
   faults.refuse(asset_problems or {})
   return not problem
 end
@@ -53,6 +53,15 @@ function launch.check_screenshot(given)
   if given.screenshot and not given.screenshot:lower():find("%.png$") then
     options.refuse("--screenshot needs a file name that ends in .png")
   end
+end
+
+---@param id string?
+---@param game Folder
+---@param path string?
+local function open_storage(id, game, path)
+  if path then identity.adopt(id, game, path) end
+  store.open(path and SaveFolder.open(path))
+  if not path then store.refusal = "neither HOME nor XDG_DATA_HOME is set" end
 end
 
 --- Starts a game as `play` and `run` do: recorded, and with the player's settings.
@@ -69,23 +78,27 @@ function launch.start(game, files, given, hash_every)
     args = given.args,
     seed = given.seed or 1,
     state = given.state,
-    -- A bot's scores are not the player's.
-    stored = given.bot and {} or nil,
     on_loaded = function(defs)
       if given.bot and not defs.game.bot then
         options.refuse("this game has no bot; give it one with game { bot = ... }")
       end
-      local path = given.record or (store.folder_for(defs.game.id) or ".") .. "/last-error.replay"
-      recorder.start({
-        path = path,
-        game = game.path,
-        is_asked_for = given.record ~= nil,
-        hash_every = given.record and 1 or hash_every,
-      })
-      settings.load(store.get(SETTINGS))
-      settings.on_change = function(values) store.put(SETTINGS, codec.encode(values)) end
+      local storage = identity.storage_folder(defs.game.id, game)
+      -- A bot's scores are not the player's.
+      if not given.bot then open_storage(defs.game.id, game, storage) end
+      local path = given.record or storage and storage .. "/last-error.replay"
+      if path then
+        recorder.start({
+          path = path,
+          game = game.path,
+          is_asked_for = given.record ~= nil,
+          hash_every = given.record and 1 or hash_every,
+        })
+      end
+      preferences.start()
+      store.begin_turn()
     end,
   })
+  recorder.end_turn()
   if not problems then return nil end
   launch.print_problems(problems)
   return is_wrong_call and 2 or 1
@@ -106,7 +119,7 @@ function launch.finish(given, milliseconds)
     end
     local summary =
       '{"ticks":%d,"entities":%d,"hash":%s,"errors":%d,"tick_ms":{"median":%.4f,"p99":%.4f,"worst":%.4f}}'
-    print(
+    terminal.print(
       summary:format(
         #milliseconds,
         queries.count(),

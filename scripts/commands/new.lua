@@ -4,6 +4,7 @@ local folder = require("game.folder")
 local json = require("util.json")
 local options = require("commands.options")
 local tables = require("util.tables")
+local terminal = require("util.terminal")
 
 --- They are hidden, so that the game does not load them as definitions.
 ---@return table<string, string> content by path
@@ -31,7 +32,7 @@ local function template_files()
   local opened, problem = folder.open(folder.bundled() .. "/template")
   if not opened then options.refuse("%s", problem) end
   local files = {}
-  for _, path in ipairs((folder.walk("game"))) do
+  for _, path in ipairs((folder.walk())) do
     files[path] = assert(folder.read_file(path))
   end
   return files
@@ -93,7 +94,7 @@ return function(given)
     options.write(target .. "/" .. path, content)
   end
   local shown = for_shell(target)
-  print(("Made a game. Next:\n  throng play %s\n  throng test %s"):format(shown, shown))
-  print("Change enemies/slime.lua while it plays, or copy that file to add an enemy.")
+  terminal.print(("Made a game. Next:\n  throng play %s\n  throng test %s"):format(shown, shown))
+  terminal.print("Change enemies/slime.lua while it plays, or copy that file to add an enemy.")
   return 0
 end

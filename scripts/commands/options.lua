@@ -1,5 +1,4 @@
 -- Reads the command line.
-local C = require("native")
 local bytes = require("util.bytes")
 local text = require("util.text")
 
@@ -7,6 +6,7 @@ local text = require("util.text")
 ---@field value string? what follows it, as the usage shows it
 ---@field least number? for a number
 ---@field most number?
+---@field repeats boolean? its values make a list
 ---@field help string
 
 ---@class Options
@@ -37,6 +37,11 @@ options.FLAGS = {
   },
   ["no-jit"] = { help = "Interpret all Lua" },
   narrow = { help = "Use 4-lane vectors even where the CPU has AVX2" },
+  allow = {
+    value = "PATH",
+    repeats = true,
+    help = "Let the game's links and t:draw reach this folder or file",
+  },
   watch = { help = "Show it in a window" },
   recorded = { help = "Use the scripts that the replay holds, even if the game's have changed" },
   game = { value = "GAME", help = "Where the game is now" },
@@ -56,7 +61,7 @@ function options.refuse(format, ...) error({ wrong_call = format:format(...) }, 
 ---@param content string
 ---@param is_executable boolean?
 function options.write(path, content, is_executable)
-  local problem = bytes.text(C.disk_write(path, content, #content, is_executable == true))
+  local problem = bytes.write(path, content, is_executable)
   if problem then options.refuse('cannot write "%s": %s', path, problem) end
 end
 
@@ -104,7 +109,8 @@ function options.parse(words, command, allowed)
     elseif not options.FLAGS[name].value then
       parsed[name] = equals == "" or options.refuse("--%s takes no value", name)
     else
-      parsed[name] = value_of(name, equals == "=" and attached or words[position])
+      local value = value_of(name, equals == "=" and attached or words[position])
+      parsed[name] = options.FLAGS[name].repeats and { value, unpack(parsed[name] or {}) } or value
       position = position + (equals == "=" and 0 or 1)
     end
   end

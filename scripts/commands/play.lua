@@ -11,7 +11,7 @@ local recorder = require("history.recorder")
 local timeline = require("dev.timeline")
 local workbench = require("dev.workbench")
 
-local TICKS_BETWEEN_HASHES = 60
+local TICKS_BETWEEN_HASHES, SECONDS_TO_INSIST = 60, 60
 
 --- For a player: no keys of ours, no toasts and no reloading.
 ---@return Driver
@@ -20,6 +20,7 @@ local function plain_driver()
     speed = function() return 1 end,
     before_ticks = function(_, due) return due end,
     tick = recorder.tick,
+    close = recorder.close,
     on_top = banners.draw_errors,
     after_frame = recorder.save_after_error,
   }
@@ -41,12 +42,25 @@ local function author_driver(watcher, adapt)
       return workbench.before_ticks(polled, due)
     end,
     tick = workbench.tick,
+    close = timeline.close,
     on_top = workbench.draw,
     after_frame = function(seconds)
       workbench.after_frame(seconds)
       recorder.save_after_error()
     end,
   }
+end
+
+--- A save that fails as the window closes keeps it open, unless the player then closes it again.
+---@param close fun(): boolean says whether all was saved
+---@return fun(): boolean
+local function unless_insisted(close)
+  local refused_at = -math.huge
+  return function()
+    local may_close = close() or C.clock_seconds() < refused_at + SECONDS_TO_INSIST
+    refused_at = C.clock_seconds()
+    return may_close
+  end
 end
 
 ---@param given Options `is_packed` turns the author's tools off, and `adapt` changes what is loaded
@@ -75,6 +89,7 @@ return function(given)
     if given.ticks then table.insert(milliseconds, seconds * 1000) end
     return #milliseconds == given.ticks
   end
+  driver.close = unless_insisted(driver.close)
   frame_loop(driver, given.screenshot)
   return launch.finish(given, milliseconds)
 end

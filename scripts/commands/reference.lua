@@ -1,4 +1,5 @@
 local options = require("commands.options")
+local terminal = require("util.terminal")
 local text = require("util.text")
 
 local FORMS = { annotations = true, schema = true, manual = true }
@@ -14,7 +15,7 @@ return function(given)
   if given.output then
     options.write(given.output, content)
   else
-    io.stdout:write(content)
+    terminal.write(content)
   end
   return 0
 end

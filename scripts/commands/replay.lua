@@ -15,6 +15,7 @@ local recorder = require("history.recorder")
 local scene = require("core.scene")
 local sim = require("core.sim")
 local tables = require("util.tables")
+local terminal = require("util.terminal")
 local text = require("util.text")
 
 ---@param path string
@@ -32,9 +33,10 @@ end
 ---@param given Options
 ---@return Files? today's, if they are to be played in place of the recorded ones
 local function choose_scripts(playback, given)
-  local path = given.game or playback.start.game
+  local home = bytes.text(C.disk_home())
+  local path = given.game or playback.start.game:gsub("^~", function() return home end)
   if not given.game and not folder.open(path) then
-    print(("The game is gone from %s, so this plays the recorded scripts."):format(path))
+    terminal.print(("The game is gone from %s, so this plays the recorded scripts."):format(path))
     return nil
   end
   local _, files = launch.open(path)
@@ -46,7 +48,9 @@ local function choose_scripts(playback, given)
   then
     return nil
   end
-  print("It was recorded with other scripts. This plays today's; --recorded plays its own.")
+  terminal.print(
+    "It was recorded with other scripts. This plays today's; --recorded plays its own."
+  )
   return files
 end
 
@@ -77,8 +81,14 @@ return function(given)
   local playback, damage = read(path)
   if not playback then return launch.print_problems({ path .. ": " .. damage }) or 1 end
   local theirs, ours = playback.start.build, recorder.build()
-  if theirs ~= ours then
-    print(("It was recorded by another build, %s; this is %q."):format(text.describe(theirs), ours))
+  if playback.is_foreign then
+    local message =
+      "It was recorded by version %d of the simulation, and this is %d, so it may differ."
+    terminal.print(message:format(playback.start.simulation or 1, C.SIMULATION_VERSION))
+  elseif theirs ~= ours then
+    terminal.print(
+      ("It was recorded by another build, %s; this is %q."):format(text.describe(theirs), ours)
+    )
   end
   local problems = playback:begin(choose_scripts(playback, given))
   if problems then return launch.print_problems(problems) or 1 end
@@ -93,6 +103,7 @@ return function(given)
   if playback.problem then
     return launch.print_problems({ path .. ": " .. playback.problem }) or 1
   end
-  print(("%d ticks played, and all %d hashes match."):format(playback.ticks, playback.checked))
+  local verdict = playback.difference or ("all %d hashes match"):format(playback.checked)
+  terminal.print(("%d ticks played, and %s."):format(playback.ticks, verdict))
   return faults.total > 0 and 1 or 0
 end

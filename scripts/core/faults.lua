@@ -1,4 +1,6 @@
 -- What has gone wrong: each error is written out once, and kept for the screen until it is fixed.
+local terminal = require("util.terminal")
+
 local faults = {}
 
 ---@class Report
@@ -23,7 +25,7 @@ local seen = {}
 
 --- Tests put their own in its place.
 ---@type fun(text: string, is_error: boolean)
-faults.write = function(text) io.stderr:write(text, "\n") end
+faults.write = terminal.complain
 
 ---@param text string
 function faults.notify(text)

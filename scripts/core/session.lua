@@ -21,11 +21,12 @@ local tick = require("core.tick")
 
 ---@class Setup
 ---@field name string the game's folder
+---@field path string? where it is, for a test that writes a file
 ---@field files Files
 ---@field args string[]
 ---@field seed integer
 ---@field state string? the first state, in place of the game's
----@field stored table<string, string|false>? storage kept in memory, in place of the user's
+---@field stored table<string, string|false>? what storage holds, in memory
 ---@field on_loaded fun(defs: Definitions)? called before the first state is entered
 
 local session = {}
@@ -81,7 +82,6 @@ function session.start(setup)
     },
       true
   end
-  if not setup.stored then store.open(store.folder_for(defs.game.id)) end
   install.room(defs.game.capacity, true)
   W.entities.capacity, W.seed, W.random = defs.game.capacity, setup.seed, C.random_mix(setup.seed)
   columns.clear_all()
@@ -110,6 +110,15 @@ function session.settle()
   events.drain()
   stack.apply_changes(true)
   events.settle()
+end
+
+--- Tells the states that the player is closing the window.
+function session.close()
+  if faults.is_pausing then return end
+  for position = #stack.entries, 1, -1 do
+    stack.call(stack.entries[position], "close")
+  end
+  session.settle()
 end
 
 --- Reports game state that is kept where a snapshot cannot see it.

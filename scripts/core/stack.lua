@@ -19,7 +19,7 @@ local widgets = require("present.widgets")
 local stack = {}
 
 local DEEPEST, MOST_CHANGES_IN_A_TICK = 64, 1000
-local SECONDS = { enter = 8, leave = 8 }
+local SECONDS = { enter = 8, leave = 8, close = 8 }
 
 ---@type StackEntry[]
 stack.entries = {}
@@ -34,6 +34,13 @@ function stack.definition(entry) return sim.defs.state[entry.name] end
 
 ---@return StackEntry
 function stack.top() return stack.entries[#stack.entries] end
+
+---@param fault Fault
+---@param task Task
+function stack.pause(fault, task)
+  faults.is_pausing = true
+  faults.report(fault, ("in %s; the game is paused until the fix"):format(task.what))
+end
 
 --- Runs one of a state's callbacks. An error pauses the game.
 ---@param entry StackEntry
@@ -56,8 +63,8 @@ function stack.call(entry, name, menus)
   end
   if not fault then return true end
   -- A drawing callback is tried again on every frame, so an endless one would hold up each.
-  task.has_run_away, faults.is_pausing = sim.frozen and fault.is_runaway, true
-  faults.report(fault, ("in %s; the game is paused until the fix"):format(task.what))
+  task.has_run_away = sim.frozen and fault.is_runaway
+  stack.pause(fault, task)
   return false
 end
 

@@ -188,8 +188,7 @@ end
 local function complete_game(defs, folder_name, resolver)
   local game, states = defs.game.game, tables.assign({}, defs.state)
   defs.game, states[definitions.ARENA] = game, nil
-  game.title = game.title or folder_name
-  game.id = game.id or game.title
+  game.id, game.title = game.id or game.title, game.title or folder_name
   local names = tables.sorted_keys(states)
   if not game.start and #names > 1 and #resolver.problems == 0 then
     table.insert(

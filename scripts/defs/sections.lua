@@ -239,6 +239,11 @@ local state = {
   vars("What `self` starts with."),
   callback("enter", "fun(self: table)", "It was put on the stack."),
   callback("leave", "fun(self: table)", "It is being taken off."),
+  callback(
+    "close",
+    "fun(self: table)",
+    "The player is closing the window. Runs for each state, from the top."
+  ),
   callback("update", "fun(self: table, dt: number)", "Runs every tick while it is on top."),
   callback(
     "ui",
@@ -252,7 +257,12 @@ local state = {
 
 local game = {
   field("title", types.string, nil, "The window's title; by default the folder's name."),
-  field("id", types.string, nil, "Names its storage folder; by default the title."),
+  field(
+    "id",
+    types.string,
+    nil,
+    "Names its storage folder; by default the title, or else the game's path."
+  ),
   field("start", name("state"), nil, "The first state. Needed if there are several."),
   field("player", name("entity"), nil, "Whom `throng sandbox` puts in the arena."),
   field("capacity", types.integer(1, C.MAX_CAPACITY), 65536, "The most entities alive at once."),

@@ -1,6 +1,7 @@
 -- The `t` that a test is given. Each test starts in an empty world that simulates.
 local Playback = require("history.playback")
 local bot = require("core.bot")
+local bounds = require("game.bounds")
 local check = require("util.check")
 local controls = require("present.controls")
 local definitions = require("defs.definitions")
@@ -263,11 +264,29 @@ function t:suspended(replacement) -- luacheck: no self
   return store.known[store.RUN] or nil
 end
 
---- Draws a frame, and writes it to a PNG file if one is named.
+--- Makes every write to storage fail for this reason, or with nil work again.
+---@param reason string?
+function t:fail_storage(reason) -- luacheck: no self
+  store.refusal = reason and check.type(reason, "the reason", "string")
+end
+
+--- Closes the window, as the player would. Returns false if a failed save keeps it open.
+---@return boolean
+function t:close()
+  settle()
+  return (self.is_recording and timeline.close or recorder.close)()
+end
+
+--- Draws a frame, and writes it to a PNG file if one is named. The path is from the game's folder.
 ---@param path string?
-function t:draw(path) -- luacheck: no self
+function t:draw(path)
   if path and not check.type(path, "the path", "string"):find("^%Z+%.png$") then
     check.refuse(path, "the path", "a file name that ends in .png")
+  end
+  local file, refusal
+  if path then
+    file, refusal = bounds.for_writing(self.setup.path, path)
+    if not file then check.fail("cannot write %s: %s", path, refusal) end
   end
   settle()
   if not is_screen_open then
@@ -275,7 +294,7 @@ function t:draw(path) -- luacheck: no self
     faults.refuse(asset_problems or { problem })
     is_screen_open = true
   end
-  scene.draw(1, sim.DT, nil, path)
+  scene.draw(1, sim.DT, nil, file)
 end
 
 --- Takes the errors that the game has reported. Any that are left fail the test.

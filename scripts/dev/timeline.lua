@@ -4,6 +4,7 @@ local faults = require("core.faults")
 local recorder = require("history.recorder")
 local rewind = require("history.rewind")
 local session = require("core.session")
+local store = require("history.store")
 
 ---@class Stretch
 ---@field start Keyframe
@@ -95,8 +96,11 @@ end
 ---@return boolean succeeded
 function timeline.reload(files, changed)
   rewind.settle()
-  if not session.reload(files, changed) then return false end
-  recorder.note_scripts()
+  store.begin_turn()
+  local succeeded = session.reload(files, changed)
+  if succeeded then recorder.note_scripts() end
+  recorder.end_turn()
+  if not succeeded then return false end
   local stretch = timeline.stretch
   if stretch and stretch.is_closed then
     rewind.jump(stretch.start)
@@ -117,9 +121,19 @@ end
 function timeline.evaluate(line, slot)
   rewind.settle()
   recorder.note({ console = line, it = slot })
+  store.begin_turn()
   local answer, succeeded = console.evaluate(line, slot)
+  recorder.end_turn()
   if not faults.is_pausing then rewind.keep() end
   return answer, succeeded
+end
+
+---@return boolean has_saved_all
+function timeline.close()
+  rewind.settle()
+  local has_saved_all = recorder.close()
+  if not (has_saved_all or faults.is_pausing) then rewind.keep() end
+  return has_saved_all
 end
 
 --- Words for the screen, unless time is running as usual.

@@ -1,5 +1,6 @@
 -- Finds a game and reads its folder.
 local C = require("native")
+local bounds = require("game.bounds")
 local bytes = require("util.bytes")
 local inventory = require("game.inventory")
 local tables = require("util.tables")
@@ -15,7 +16,17 @@ local folder = {}
 folder.PACKED_NAME = ".throng-name"
 
 local BAD_NAME = 'a name in a game cannot have ":" or "\\" in it; rename it'
-local is_archive_open = false
+--- The open game's path, unless it is a zip.
+---@type string?
+local root = nil
+
+---@param path string relative to the game
+---@return string? problem if it leads out of bounds
+local function check_bounds(path)
+  local outside = root and bounds.escape(root, root .. "/" .. path)
+  return outside
+    and ("it is a link out of the game; if you trust it, add --allow %s"):format(outside)
+end
 
 ---@return string path where the bundled games are
 function folder.bundled()
@@ -26,15 +37,7 @@ end
 
 ---@param path string in the mounted files
 ---@return string[] names sorted
-function folder.list(path)
-  local names, list = {}, C.files_list(path)
-  while list[#names] ~= nil do
-    names[#names + 1] = bytes.text(list[#names])
-  end
-  C.files_free_list(list)
-  table.sort(names)
-  return names
-end
+function folder.list(path) return bytes.names(C.files_list(path)) end
 
 --- Hidden files, the swap and backup files of editors, and the marker that Windows puts beside a
 --- download. Windows stores that marker's colon as U+F03A.
@@ -80,7 +83,7 @@ function folder.open(game)
         is_archive and "give its folder, or a zip of it" or problem
       )
   end
-  is_archive_open = is_archive
+  root = not is_archive and absolute or nil
   local name = folder.read_file(folder.PACKED_NAME)
     or is_archive and enter_only_folder()
     or absolute:match("[^/]*$"):gsub("%.[Zz][Ii][Pp]$", "")
@@ -91,48 +94,57 @@ end
 ---@return string? content
 ---@return string? problem
 function folder.read_file(path)
-  if path:find("[:\\]") then return nil, BAD_NAME end
+  local problem = path:find("[:\\]") and BAD_NAME or check_bounds(path)
+  if problem then return nil, problem end
   return bytes.read(C.files_read, "game/" .. path)
 end
 
---- Every file below a mounted folder, as paths relative to it.
----@param root string
+--- Every file in the game, as paths relative to it.
 ---@return string[] paths
----@return string? problem
-function folder.walk(root)
-  local paths, seen, problem = {}, 0, nil
+---@return string[] problems
+function folder.walk()
+  local paths, problems, seen, is_too_much = {}, {}, 0, false
+  local function refuse(path, problem) table.insert(problems, path .. ": " .. problem) end
+  local function give_up(path, format, limit)
+    refuse(path, format:format(limit))
+    is_too_much = true
+  end
   local function walk(prefix, depth)
     if depth > C.MAX_FOLDER_DEPTH then
-      problem = ("%s: folders go more than %d deep; is there a link to a folder above?"):format(
-        prefix,
-        C.MAX_FOLDER_DEPTH
-      )
+      local format = "folders go more than %d deep; is there a link to a folder above?"
+      give_up(prefix, format, C.MAX_FOLDER_DEPTH)
     end
-    for _, name in ipairs(folder.list(root .. "/" .. prefix)) do
+    for _, name in ipairs(folder.list("game/" .. prefix)) do
+      local path = prefix .. name
       seen = seen + 1
-      if seen > C.MAX_GAME_FILES then
-        problem = ("%s: a game has at most %d files"):format(prefix .. name, C.MAX_GAME_FILES)
+      if seen == C.MAX_GAME_FILES + 1 then
+        give_up(path, "a game has at most %d files", C.MAX_GAME_FILES)
       end
-      if problem then return end
-      if not is_ignored(name) and C.files_is_folder(root .. "/" .. prefix .. name) then
-        walk(prefix .. name .. "/", depth + 1)
-      elseif not is_ignored(name) then
-        paths[#paths + 1] = prefix .. name
+      if is_too_much then return end
+      if not is_ignored(name) then
+        local escape = check_bounds(path)
+        if escape then
+          refuse(path, escape)
+        elseif C.files_is_folder("game/" .. path) then
+          walk(path .. "/", depth + 1)
+        else
+          paths[#paths + 1] = path
+        end
       end
     end
   end
   walk("", 0)
-  return paths, problem
+  return paths, problems
 end
 
 folder.empty = inventory.empty
 
 ---@return Files
 function folder.read()
-  local paths, problem = folder.walk("game")
-  local files = inventory.take(problem and {} or paths, folder.read_file)
-  table.insert(files.problems, problem)
-  for _, path in ipairs(is_archive_open and paths or {}) do
+  local paths, problems = folder.walk()
+  local files = inventory.take(problems[1] and {} or paths, folder.read_file)
+  tables.extend(files.problems, problems)
+  for _, path in ipairs(root and {} or paths) do
     -- In a zip, a folder with such a name looks like a file, and all that it holds would be missed.
     if path:find(":") and not path:find("%.%a%w*$") then
       table.insert(files.problems, ("%s: cannot read it: %s"):format(path, BAD_NAME))

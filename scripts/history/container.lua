@@ -4,11 +4,11 @@ local bytes = require("util.bytes")
 
 local container = {}
 
-local VERSION, LARGEST = 1, 2 ^ 30
+local VERSIONS, LARGEST = { save = 1, replay = 2 }, 2 ^ 30
 
 ---@param noun "save"|"replay"
 ---@return string
-function container.header(noun) return ("THRONG %s %d\n"):format(noun, VERSION) end
+function container.header(noun) return ("THRONG %s %d\n"):format(noun, VERSIONS[noun]) end
 
 ---@param noun "save"|"replay"
 ---@param content string
@@ -24,7 +24,7 @@ function container.unwrap(noun, file)
   if not version then
     return nil, ("it is not a Throng %s, or its start is damaged"):format(noun)
   end
-  if tonumber(version) > VERSION then
+  if tonumber(version) > VERSIONS[noun] then
     return nil, ("it is in format %s, from a newer Throng"):format(version:sub(1, 9))
   end
   local content = bytes.decompress(file:sub(start), LARGEST)

@@ -1,4 +1,5 @@
--- Plays a recording again, and checks its hashes. recorder.lua describes the records.
+-- Plays a recording again, and checks its hashes. docs/storage.md describes the records.
+local C = require("native")
 local codec = require("history.codec")
 local console = require("dev.console")
 local digest = require("history.digest")
@@ -10,12 +11,14 @@ local store = require("history.store")
 local tables = require("util.tables")
 
 ---@class Playback
----@field start { build: string, game: string, name: string, seed: integer, args: string[], state: string? }
+---@field start { build: string, simulation: integer?, game: string, name: string, seed: integer, args: string[], state: string? }
 ---@field first_sources table<string, string> the scripts that it began with
 ---@field last_sources table<string, string> and those that it ended with
 ---@field ticks integer how many it has played
 ---@field checked integer how many hashes have matched
+---@field is_foreign boolean whether another version of the simulation recorded it
 ---@field problem string? why it stopped early
+---@field difference string? where a foreign one first differed
 ---@field draw function? draws a frame, where drawing failed in the recording
 ---@field private records any[]
 ---@field private position integer
@@ -76,6 +79,7 @@ local is_contents = by_name(function(value) return value == false or is_text(val
 local is_detail = has({ names = optional(is_text), fields = is_text, entities = is_text })
 local is_start = has({
   build = is_text,
+  simulation = optional(is_count),
   game = is_text,
   name = is_text,
   seed = is_count,
@@ -91,6 +95,8 @@ local SHAPES = {
   snapshot = has({ snapshot = is("table"), ticks = is_count, stored = is_contents }),
   console = has({ console = is_text, it = optional(is_count) }),
   key = has({ key = is_text, content = is_text }),
+  news = has({ news = has({ arrived = is_contents, failed = by_name(is_text) }) }),
+  closed = has({ closed = is("boolean") }),
   drawn = has({ drawn = is("boolean") }),
 }
 
@@ -153,11 +159,24 @@ function Playback.read(content)
   end
   return setmetatable({
     start = records[1],
+    is_foreign = records[1].simulation ~= C.SIMULATION_VERSION,
     records = records,
     first_sources = first,
     last_sources = sources,
     stored = stored,
   }, Playback)
+end
+
+--- Begins storage's turn for the record at `position`. Its news comes after it, among what it read.
+---@private
+---@param position integer
+function Playback:repeat_turn(position)
+  local record
+  repeat
+    position = position + 1
+    record = self.records[position]
+  until type(record) ~= "table" or not record.key
+  store.repeat_turn(type(record) == "table" and record.news or nil)
 end
 
 --- Starts the game, with storage in memory.
@@ -166,7 +185,7 @@ end
 function Playback:begin(files)
   local start = self.start
   self.position, self.ticks, self.checked, self.last_match, self.problem = 3, 0, 0, 0, nil
-  self.follows_reloads, self.frame, self.names = not files, nil, ""
+  self.follows_reloads, self.frame, self.names, self.difference = not files, nil, "", nil
   return (
     session.start({
       name = start.name,
@@ -175,6 +194,7 @@ function Playback:begin(files)
       seed = start.seed,
       state = start.state,
       stored = self.stored,
+      on_loaded = function() self:repeat_turn(2) end,
     })
   )
 end
@@ -182,6 +202,7 @@ end
 ---@private
 ---@param record table
 function Playback:verify(record)
+  if self.difference then return end
   local detail, tick = record.detail, session.ticks - 1
   self.names = detail and detail.names or self.names
   if record.hash == digest.hash() then
@@ -194,6 +215,9 @@ function Playback:verify(record)
   if detail then
     local recorded = { names = self.names, fields = detail.fields, entities = detail.entities }
     self.problem = self.problem .. ": " .. digest.difference(recorded)
+  end
+  if self.is_foreign then
+    self.difference, self.problem = self.problem, nil
   end
 end
 
@@ -215,6 +239,8 @@ function Playback:apply(record)
     store.known = tables.assign(tables.assign({}, self.stored), record.stored)
   elseif record.console then
     console.evaluate(record.console, record.it)
+  elseif record.closed then
+    session.close()
   elseif record.drawn and self.draw then
     self.draw()
   end
@@ -226,14 +252,19 @@ function Playback:advance()
   local has_ticked = false
   while self.records[self.position] and not self.problem do
     local record = self.records[self.position]
-    if record == true or record.input then
-      if has_ticked then return true end
+    local is_tick = record == true or record.input
+    if is_tick and has_ticked then return true end
+    if is_tick or record.sources or record.console or record.closed then
+      self:repeat_turn(self.position)
+    end
+    if is_tick then
       has_ticked, self.ticks = true, self.ticks + 1
       if record ~= true then self.frame = record.input end
       session.tick(self.frame)
     else
       self:apply(record)
     end
+    store.end_turn()
     self.position = self.position + 1
   end
   return false

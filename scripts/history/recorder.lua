@@ -1,10 +1,5 @@
 -- Writes down everything that comes into a game from outside, so that it can be played again.
---
--- A replay is a series of encoded values. The first describes the start. After it, `true` is a tick
--- with the same input as the last, and a table is one of: { input }, a tick; { hash, detail }, the
--- state after that tick; { sources, assets }, a reload; { snapshot, ticks, stored }, a jump in time;
--- { console, it }, a line that was typed; { key, content }, what storage held; { drawn }, a frame
--- whose drawing failed.
+-- docs/storage.md describes the records.
 local C = require("native")
 local bytes = require("util.bytes")
 local codec = require("history.codec")
@@ -26,7 +21,7 @@ local LIMIT, LIMIT_UNASKED = 512 * 2 ^ 20, 8 * 2 ^ 20
 
 ---@class Recording
 ---@field path string
----@field game string the path that the game was opened by
+---@field game string its absolute path
 ---@field is_asked_for boolean whether --record named the file
 ---@field hash_every integer ticks
 
@@ -73,6 +68,15 @@ function recorder.build()
   return build
 end
 
+--- A replay may be sent to anyone.
+---@param path string
+---@return string
+local function without_home(path)
+  local home = bytes.text(C.disk_home())
+  local is_inside = home and (path .. "/"):sub(1, #home + 1) == home .. "/"
+  return is_inside and "~" .. path:sub(#home + 1) or path
+end
+
 ---@param wanted Recording
 function recorder.start(wanted)
   local setup = session.setup
@@ -81,7 +85,8 @@ function recorder.start(wanted)
   C.journal_start(wanted.path, container.header("replay"))
   recorder.note({
     build = recorder.build(),
-    game = wanted.game,
+    simulation = C.SIMULATION_VERSION,
+    game = without_home(wanted.game),
     name = setup.name,
     seed = setup.seed,
     args = setup.args,
@@ -109,13 +114,39 @@ function recorder.save_after_error()
   if recorder.save() then faults.warn("throng: the replay is in " .. recording.path) end
 end
 
+--- Ends storage's turn, and writes down its news.
+---@return News?
+function recorder.end_turn()
+  local news = store.end_turn()
+  if news then recorder.note({ news = news }) end
+  return news
+end
+
+--- Lets the game act on the closing of its window.
+---@return boolean has_saved_all that it tried to
+function recorder.close()
+  recorder.note({ closed = true })
+  store.begin_turn()
+  session.close()
+  local news = recorder.end_turn()
+  for _, problem in pairs(news and news.failed or {}) do
+    if problem ~= store.NEWER then return false end
+  end
+  return true
+end
+
 --- Runs one tick and writes it down.
 ---@param frame InputFrame
+---@return News?
 function recorder.tick(frame)
-  if faults.is_pausing or not recording then return session.tick(frame) end
+  if faults.is_pausing then return nil end
   recorder.note(frame == last_frame or { input = frame })
   last_frame = frame
+  store.begin_turn()
+  store.look_round()
   session.tick(frame)
+  local news = recorder.end_turn()
+  if not recording then return news end
   errors_after_tick = faults.total
   if session.ticks % recording.hash_every == 0 then
     local detail = recording.is_asked_for and digest.detail() or nil
@@ -132,6 +163,7 @@ function recorder.tick(frame)
     recorder.note_jump()
     limit = limit + C.journal_size()
   end
+  return news
 end
 
 --- What has been recorded, as it is inside the file's container.

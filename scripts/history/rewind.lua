@@ -24,10 +24,10 @@ rewind.MEMORY_CAP = 256 * 2 ^ 20
 
 ---@type Keyframe[]
 local keyframes = {}
---- A ring: the input of tick n is at n % RING.
+--- Rings: the input of tick n, and its news from storage, are at n % RING.
 local RING = SPAN + 2 * SPACING
----@type InputFrame[]
-local frames = {}
+---@type InputFrame[], table<integer, News?>
+local frames, news = {}, {}
 local has_jumped = false
 
 --- The latest tick that history reaches, which is ahead of the game after a rewind.
@@ -85,9 +85,9 @@ function rewind.tick(frame)
   if faults.is_pausing then return end
   rewind.settle()
   if keyframes[#keyframes].ticks > session.ticks then rewind.keep() end
-  frames[session.ticks % RING] = frame
   local errors = faults.total
-  recorder.tick(frame)
+  local place = session.ticks % RING
+  frames[place], news[place] = frame, recorder.tick(frame)
   rewind.newest = session.ticks
   -- A runaway is stopped by the clock, so its tick is slow to run again and may end otherwise.
   local is_due = session.ticks >= keyframes[#keyframes].ticks + SPACING or faults.total > errors
@@ -123,7 +123,9 @@ function rewind.seek(ticks)
   mute(true)
   while session.ticks < ticks and not faults.is_pausing do
     has_jumped = true
+    store.repeat_turn(news[session.ticks % RING])
     session.tick(frames[session.ticks % RING])
+    store.end_turn()
   end
   mute(false)
 end

@@ -6,6 +6,7 @@ local maths = require("lang.maths")
 local order = require("lang.order")
 local sim = require("core.sim")
 local tables = require("util.tables")
+local terminal = require("util.terminal")
 local text = require("util.text")
 
 local environment = {}
@@ -131,7 +132,7 @@ function environment.create(extras)
   globals.table.unpack = unpack
   globals.table.foreach, globals.table.foreachi = nil, nil
   function globals.print(...)
-    if not environment.is_muted then print(...) end
+    if not environment.is_muted then terminal.print(...) end
   end
   function globals.collectgarbage(what)
     return collectgarbage(

@@ -29,6 +29,26 @@ function bytes.read(reader, path)
   return take(pointer[0])
 end
 
+---@param path string
+---@param content string
+---@param is_executable boolean?
+---@return string? problem
+function bytes.write(path, content, is_executable)
+  return bytes.text(C.disk_write(path, content, #content, is_executable == true))
+end
+
+---@param list any from C.disk_list or C.files_list, which this frees
+---@return string[] names sorted
+function bytes.names(list)
+  local names = {}
+  while list[#names] ~= nil do
+    names[#names + 1] = ffi.string(list[#names])
+  end
+  C.disk_free_list(list)
+  table.sort(names)
+  return names
+end
+
 ---@param content string
 ---@return string
 function bytes.compress(content)

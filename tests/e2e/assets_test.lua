@@ -226,8 +226,8 @@ harness.test("Bat.png and bat.png side by side stay apart, in a folder or in a z
 end)
 
 harness.test("linked folders and files work, and a loop of links is named", function()
-  local art, game, link =
-    harness.folder({ ["bat.png"] = pictures.png("rg", 8) }), bat_game({}), harness.path()
+  local game, link = bat_game({ [".art/bat.png"] = pictures.png("rg", 8) }), harness.path()
+  local art = game .. "/.art"
   harness.shell({ "ln", "-s", art, game .. "/sprites" })
   harness.shell({ "mv", game .. "/game.lua", art .. "/kept.txt" })
   harness.shell({ "ln", "-s", art .. "/kept.txt", game .. "/game.lua" })

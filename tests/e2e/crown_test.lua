@@ -32,13 +32,28 @@ harness.test("it pauses when its window loses the focus", function()
   local game = staged('wait(0.2), function() print("playing") end')
   harness.edit(
     game .. "/screens/pause.lua",
-    "overlay = true,",
-    'overlay = true, enter = function() print("paused") end,'
+    "enter = function(self)",
+    'enter = function(self) print("paused")'
   )
   local process = harness.start({ "play", game, "--state", "game" }, { window = true })
   process:wait_for("playing")
   harness.lacks(process:output(), "paused")
   process:xdotool("search", "--onlyvisible", "--name", "Last Crown", "windowunmap")
+  process:wait_for("paused")
+end)
+
+harness.test("closing its window suspends the run", function()
+  local game = staged('wait(0.2), function() print("playing") end')
+  harness.edit(
+    game .. "/screens/pause.lua",
+    "update = function()",
+    'update = function() print("paused")'
+  )
+  local process = harness.start({ "play", game, "--state", "game" }, { window = true })
+  process:wait_for("playing")
+  process:stop()
+  process = harness.start({ "play", game }, { window = true })
+  process:xdotool("key", "--delay", 100, "Right", "Return")
   process:wait_for("paused")
 end)
 

@@ -111,18 +111,26 @@ harness.test("a replay that is cut short or garbled is refused", function()
     harness.equal(result.status, 1)
     assert(result.errors:find("^[^\n]*damaged[^\n]*\n$"), result.errors)
   end
-  harness.write(path, (whole:gsub("replay 1", "replay 2", 1)))
+  harness.write(path, (whole:gsub("replay 2", "replay 3", 1)))
   harness.contains(harness.run({ "replay", path }).errors, "from a newer Throng")
   harness.equal(harness.run({ "replay", harness.path() }).status, 2)
 end)
 
-harness.test("replays that 0.1.0 wrote still match, tick for tick", function()
-  for name, ticks in pairs({ game = 5, crowd = 45 }) do
-    local folder = "tests/e2e/format-1/" .. name
-    local result = harness.run({ "replay", folder .. ".replay", "--game", folder })
-    harness.contains(result.output, ("all %d hashes match"):format(ticks))
-    harness.equal(result.status, 0)
+harness.test(
+  "a replay of another simulation plays to its end, and says that it may differ",
+  function()
+    for name, ticks in pairs({ game = 5, crowd = 45 }) do
+      local original = "tests/e2e/format-1/" .. name
+      local changed = harness.folder({}, original)
+      harness.edit(changed .. "/game.lua", "enter = function()", "enter = function() math.random()")
+      for folder, verdict in pairs({ [original] = "", [changed] = "it first differs at tick 0" }) do
+        local result = harness.run({ "replay", original .. ".replay", "--game", folder })
+        harness.contains(result.output, "recorded by version 1 of the simulation")
+        harness.contains(result.output, ("%d ticks played, and %s"):format(ticks, verdict))
+        harness.equal(result.status, 0)
+      end
+    end
   end
-end)
+)
 
 harness.finish()

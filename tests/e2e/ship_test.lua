@@ -64,17 +64,6 @@ harness.test("new fills a fresh repository, and never overwrites or mixes", func
   end
 end)
 
-harness.test("a packed game shares its folder's storage, even with no id or title", function()
-  local game = harness.folder({
-    ["game.lua"] = [[state "only" { enter = function()
-      storage.set("runs", storage.get("runs", 0) + 1)
-      print("run " .. storage.get("runs"))
-    end }]],
-  })
-  harness.contains(succeed({ "play", game, "--ticks", 1 }), "run 1")
-  harness.contains(succeed({ "--ticks", 1 }, { program = pack(game) }), "run 2")
-end)
-
 harness.test("a packed game takes play's flags and no commands", function()
   local packed = pack(harness.folder({ ["game.lua"] = 'state "only" {} print(args[1])' }))
   harness.contains(succeed({ "--help" }, { program = packed }), "--screenshot")

@@ -67,6 +67,70 @@ harness.test("a storage folder that cannot be made is an error, and the game goe
   harness.contains(result.output, '"ticks":2')
 end)
 
+harness.test("a script can tell that a save failed, and so can its replay", function()
+  local folder, replay =
+    game([[vars = { told = "" }, enter = function(self)
+      storage.set("small", "old")
+      local noise = {}
+      for place = 1, 2e4 do noise[place] = math.random() world:spawn("a", math.random(), 0) end
+      print(storage.set("small", noise))
+      print(storage.get("small"), storage.set("other", 1))
+      storage.suspend(function(problem) self.told = problem print(problem, storage.can_resume()) end)
+    end]]), harness.path()
+  local said = "false\tFile too large\nold\ttrue\nFile too large\tfalse\n"
+  local limited = { "-c", 'ulimit -f 32; exec "$0" "$@"', harness.executable }
+  local words = { "run", folder, "--ticks", 1, "--record", replay }
+  local result = harness.run(table.move(words, 1, #words, 4, limited), { program = "sh" })
+  harness.contains(result.output, said)
+  harness.contains(result.errors, "small.save: cannot write it: File too large")
+  harness.equal(harness.shell({ "ls", stored("") }), "other.save\nsmall.save")
+  harness.equal(harness.run({ "replay", replay }).output:sub(1, #said), said)
+  harness.contains(harness.run({ "replay", replay }).output, "all 1 hashes match")
+end)
+
+harness.test("with nowhere to store, a save fails and nothing is written", function()
+  local folder, directory =
+    game([[enter = function() print(storage.set("k", 1)) end]]), harness.folder()
+  local options = { env = { HOME = "", XDG_DATA_HOME = "" }, directory = directory }
+  harness.contains(
+    harness.run({ "run", folder, "--ticks", 1 }, options).output,
+    "false\tneither HOME"
+  )
+  harness.equal(harness.shell({ "ls", "-A", directory }), "")
+end)
+
+harness.test("the drafts of a writer that is gone are removed", function()
+  local ended = harness.shell({ "sh", "-c", "echo $$" })
+  for _, name in ipairs({ "a.save." .. ended, "old.save.1", "running.save.1" }) do
+    harness.write(stored(name .. ".part"), "half")
+  end
+  harness.shell({ "touch", "-d", "2 hours ago", stored("old.save.1.part") })
+  run(game(""))
+  harness.equal(harness.shell({ "ls", stored("") }), "running.save.1.part")
+end)
+
+local CLOSING = [[enter = function() print("open", storage.can_resume()) end,
+  close = function() storage.suspend(function(problem) print("saved", not problem) end) end]]
+
+harness.test("closing the window runs `close`, and a replay does too", function()
+  local folder, replay = game(CLOSING), harness.path()
+  local process = harness.start({ "play", folder, "--record", replay }, { window = true })
+  harness.equal(process:stop().output, "open\tfalse\nsaved\ttrue\n")
+  harness.contains(run(folder).output, "open\ttrue\n{")
+  harness.contains(harness.run({ "replay", replay }).output, "open\tfalse\nsaved\ttrue\n")
+end)
+
+harness.test("a save that fails keeps the window open, until it is closed again", function()
+  harness.write(harness.data, "a file")
+  local source = CLOSING:gsub("close = function%(%)", "%0 world:spawn('a')")
+    .. ", update = function() if world:count() == 1 then print('still here') end end"
+  local process = harness.start({ "play", game(source) }, { window = true })
+  harness.shell({ "sh", "-c", "kill " .. process.pid })
+  process:wait_for("saved\tfalse")
+  process:wait_for("still here")
+  harness.equal(process:stop().status, 0)
+end)
+
 harness.test("a game writes only in its own storage, whatever its id", function()
   for _, id in ipairs({ "../../escape", "/tmp/escape", "..", "", "a/b\\\\c" }) do
     harness.data = harness.folder()
@@ -111,6 +175,21 @@ harness.test("a save in format 1 still opens", function()
   harness.contains(
     result.output,
     "resumed with 42 points: orc at 5, 7 health, rage 3, club, slow, sees imp"
+  )
+end)
+
+harness.test("what 0.1.1 saved in the middle of a fight opens whole, and goes on", function()
+  harness.write(harness.data .. "/throng/.keep", "")
+  harness.shell({ "cp", "-r", "tests/e2e/format-1/fight-storage", harness.data .. "/throng/fight" })
+  local result = harness.run({ "run", "tests/e2e/format-1/fight", "--ticks", 60 })
+  local kept = "true été true 12; true 7 8; Ada 9000.5 false; "
+  harness.equal(result.errors, "")
+  harness.equal(
+    result.output:match("^(.*){"):gsub("\t", " "):gsub("\n", "; "),
+    "tea; 30 4 angry 2 19; "
+      .. kept
+      .. "a stamp; hit by arrow 7; a shout; the burn ends; a stamp; 70 3 angry 0 30; "
+      .. kept
   )
 end)
 

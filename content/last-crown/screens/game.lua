@@ -3,6 +3,7 @@ local ground = require("field.ground")
 local hud = require("screens.hud")
 local menus = require("screens.menus")
 local run = require("lib.run")
+local saves = require("lib.saves")
 local upgrades = require("lib.upgrades")
 local warnings = require("lib.warnings")
 
@@ -48,6 +49,18 @@ state "game" {
     else
       menus.offer_pause("game", { mode = self.mode })
     end
+  end,
+
+  close = function(self)
+    local is_fighting = states.top() == "game"
+    if world.vars.outcome then
+      if is_fighting then states.push("game_over") end
+      return
+    end
+    -- The player has to hear of it if this save fails, whatever became of the last.
+    world.vars.cannot_save = false
+    if is_fighting then return menus.pause("game", { mode = self.mode }) end
+    saves.keep()
   end,
 
   draw_ground = function()

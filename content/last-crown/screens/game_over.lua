@@ -19,6 +19,7 @@ state "game_over" {
   vars = { is_best = false },
   enter = function(self)
     self.is_best = scores.record()
+    storage.discard()
     music.stop()
     sound.play(world.vars.outcome.has_won and "victory" or "defeat")
   end,

@@ -1,5 +1,6 @@
 local colors = require("lib.colors")
 local run = require("lib.run")
+local saves = require("lib.saves")
 local upgrades = require("lib.upgrades")
 
 -- The button that dashes also chooses, so a press that was meant for the fight is let pass.
@@ -22,9 +23,13 @@ end
 state "level_up" {
   overlay = true,
   vars = { seconds = 0 },
-  enter = function() sound.play("level_up") end,
+  enter = function()
+    sound.play("level_up")
+    saves.keep()
+  end,
   update = function(self, dt) self.seconds = self.seconds + dt end,
   ui = function(self)
+    if states.top() ~= "level_up" then return end
     local cards = {}
     for position, name in ipairs(world.vars.offers) do
       cards[position] = card(name)

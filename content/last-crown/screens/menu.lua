@@ -1,4 +1,5 @@
 local colors = require("lib.colors")
+local saves = require("lib.saves")
 
 local HALF, THIRD = { width = 205, height = 42 }, { width = 133, height = 42 }
 
@@ -24,17 +25,16 @@ state "menu" {
   ui = function()
     if states.top() ~= "menu" then return end
     ui.at("center", 0, -22)
+    local can_resume = storage.can_resume()
     ui.row(function()
-      local can_resume = storage.can_resume()
       local size = { width = can_resume and HALF.width or 420, height = 52 }
-      if ui.button("Play", size) then states.push("game") end
-      if can_resume and ui.button("Continue", size) then
-        storage.resume()
-        storage.discard()
-      end
+      if ui.button("Play", size) then saves.leave_for(can_resume, "game") end
+      if can_resume and ui.button("Continue", size) then storage.resume() end
     end)
     ui.row(function()
-      if ui.button("Boss Rush", HALF) then states.push("game", { mode = "boss_rush" }) end
+      if ui.button("Boss Rush", HALF) then
+        saves.leave_for(can_resume, "game", { mode = "boss_rush" })
+      end
       if ui.button("Throng", HALF) then states.push("throng") end
     end)
     ui.row(function()

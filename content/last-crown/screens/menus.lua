@@ -4,13 +4,15 @@ local upgrades = require("lib.upgrades")
 
 local menus = {}
 
---- Pauses when the player asks, or leaves the window.
 ---@param name string the state that Restart pushes
 ---@param data table and its data
+function menus.pause(name, data) states.push("pause", { restart = name, restart_data = data }) end
+
+--- Pauses when the player asks, or leaves the window.
+---@param name string
+---@param data table
 function menus.offer_pause(name, data)
-  if input.pressed("pause") or input.lost_focus() then
-    states.push("pause", { restart = name, restart_data = data })
-  end
+  if input.pressed("pause") or input.lost_focus() then menus.pause(name, data) end
 end
 
 --- A button that closes the screen, as the "back" action does.

@@ -1,6 +1,4 @@
--- Presses actions in turn, after the tick in which a new menu takes no input.
 local function choose(t, ...)
-  t:ticks()
   for _, action in ipairs({ ... }) do
     t:press(action)
   end
@@ -9,7 +7,7 @@ end
 
 local function stack() return { states.top(), states.depth() } end
 
-test("Play, Resume, Restart and Main Menu never let the stack grow", function(t)
+test("Play, Resume, Restart and Give Up never let the stack grow", function(t)
   t:start()
   choose(t)
   t:equal(stack(), { "game", 2 })
@@ -20,11 +18,13 @@ test("Play, Resume, Restart and Main Menu never let the stack grow", function(t)
   t:seconds(2)
   t:press("pause")
   choose(t, "down")
+  choose(t, "down")
   t:equal(stack(), { "game", 2 })
   assert(world.vars.seconds < 1)
   t:press("pause")
   choose(t, "up")
-  t:equal(stack(), { "menu", 1 })
+  choose(t, "down")
+  t:equal({ stack(), storage.can_resume() }, { { "menu", 1 }, false })
   t:equal(world:count(), 0)
 end)
 
@@ -90,8 +90,10 @@ test("a suspended run continues with the same hash", function(t)
   t:equal(stack(), { "menu", 1 })
   t:start(nil, 99)
   choose(t, "right")
-  t:equal({ states.top(), storage.can_resume() }, { "pause", false })
+  t:equal({ states.top(), storage.can_resume() }, { "pause", true })
   local continued = play_on()
+  storage.discard()
+  t:ticks()
   play_and_pause()
   t:equal(continued, play_on())
 end)
@@ -105,7 +107,7 @@ end)
 
 test("every screen draws", function(t)
   t:start()
-  for _, name in ipairs({ "scores", "options", "controls", "throng" }) do
+  for _, name in ipairs({ "scores", "options", "controls", "throng", "give_up", "not_saved" }) do
     states.reset(name)
     t:ticks()
     t:draw()
