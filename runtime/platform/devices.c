@@ -9,9 +9,31 @@ _Static_assert(SDL_NUM_SCANCODES <= (int)FIRST_MOUSE_BUTTON, "keys fit");
 _Static_assert(FIRST_PAD_BUTTON + SDL_CONTROLLER_BUTTON_MAX <= FIRST_PAD_AXIS, "buttons fit");
 _Static_assert(FIRST_PAD_AXIS + 2 * SDL_CONTROLLER_AXIS_MAX <= CONTROL_COUNT, "axes fit");
 
-void devices_open(void) { SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); }
+static SDL_Scancode text_key;
+
+void devices_take_text(bool takes_text) {
+    if (takes_text == (bool)SDL_IsTextInputActive()) return;
+    (takes_text ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
+void devices_take_text_after(int32_t scancode) { text_key = scancode; }
+
+/* SDL calls this between one of the system's events and the next. A poll sees them all too late. */
+static int watch_for_text_key(void *context, SDL_Event *event) {
+    (void)context;
+    if (event->type == SDL_KEYDOWN && text_key && event->key.keysym.scancode == text_key)
+        devices_take_text(true);
+    return 0;
+}
+
+void devices_open(void) {
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    SDL_StopTextInput();
+    SDL_AddEventWatch(watch_for_text_key, NULL);
+}
 
 void devices_close(Devices *devices) {
+    SDL_DelEventWatch(watch_for_text_key, NULL);
     for (int pad = 0; pad < devices->pad_count; pad++) SDL_GameControllerClose(devices->pads[pad]);
     *devices = (Devices){0};
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);

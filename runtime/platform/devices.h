@@ -33,11 +33,15 @@ typedef struct Devices {
     void *pads[MAX_PADS];
 } Devices;
 
-/* Starts gamepads. Keys and the mouse need only a window. */
+/* Starts gamepads, and turns text off. Call it once the window is open. */
 void devices_open(void);
 void devices_close(Devices *devices);
 void devices_poll(Devices *devices);
-/* The name of the key at this place on a US keyboard, or "". It needs no window. */
+/* While text is on, an input method may take keys for itself. While it is off, `text` is empty. */
+void devices_take_text(bool takes_text);
+/* Has this key turn text on as it is read, so that what is typed before the next poll is kept. */
+void devices_take_text_after(int32_t scancode);
+/* SDL's name for the key at this place on a US keyboard, or "". It needs no window. */
 const char *devices_key_name(int32_t scancode);
-/* What is printed on that key in the player's layout. */
+/* What is printed on that key in the player's layout, or "". */
 const char *devices_key_label(int32_t scancode);

@@ -28,7 +28,7 @@ end
 local SWITCHES = {
   f2 = function() shows_cells = not (shows_cells and overlay.is_open) end,
   f3 = function() shows_colliders = not (shows_colliders and overlay.is_open) end,
-  f4 = function() prompt.show(not prompt.is_open) end,
+  [prompt.KEY] = function() prompt.show(not prompt.is_open) end,
 }
 
 ---@param polled table

@@ -1,5 +1,7 @@
 -- Typing into the console. While it is open, the game gets no keys.
+local C = require("native")
 local Panel = require("dev.panel")
+local bindings = require("present.bindings")
 local controls = require("present.controls")
 local inspector = require("dev.inspector")
 local timeline = require("dev.timeline")
@@ -8,11 +10,15 @@ local prompt = {}
 
 local LINES_SHOWN, LONGEST_LINE, CHARACTERS_SHOWN = 4, 4096, 80
 
+prompt.KEY = "f4"
 prompt.is_open = false
 
 local line, entered, recalled = "", {}, 0
 ---@type { text: string, color: integer }[]
 local log = {}
+
+--- Has the console's key turn text input on at once, ahead of the frame that opens the console.
+function prompt.start() C.devices_take_text_after(bindings.number("keys", prompt.KEY)) end
 
 ---@param is_open boolean
 function prompt.show(is_open)
@@ -23,6 +29,7 @@ function prompt.show(is_open)
   end
   prompt.is_open = is_open
   controls.set_blocked(is_open)
+  C.devices_take_text(is_open)
 end
 
 ---@param text string

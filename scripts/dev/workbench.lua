@@ -7,17 +7,21 @@ local draw = require("api.draw")
 local jit_watch = require("dev.jit_watch")
 local meters = require("dev.meters")
 local overlay = require("dev.overlay")
+local prompt = require("dev.prompt")
 local surface = require("dev.surface")
 local timeline = require("dev.timeline")
 
 local workbench = {}
 
-local SCRUB_TICKS_A_FRAME, STATUS_HEIGHT = 3, 28
+local SCRUB_TICKS, SCRUBS_A_SECOND, STATUS_HEIGHT = 3, 60, 28
 local STATUS = { size = 15, color = Panel.BRIGHT, align = "center" }
+
+local next_scrub = 0
 
 function workbench.start()
   timeline.start()
   jit_watch.start()
+  prompt.start()
 end
 
 ---@param files Files
@@ -25,6 +29,15 @@ end
 function workbench.reload(files, changed)
   banners.files = files
   timeline.reload(files, changed)
+end
+
+--- By the clock, so that a held key goes no faster on a faster display.
+local function scrub()
+  local now = C.clock_seconds()
+  if now < next_scrub then return end
+  next_scrub = math.max(next_scrub, now - 1 / SCRUBS_A_SECOND) + 1 / SCRUBS_A_SECOND
+  local is_forward = controls.is_key_down("left_shift") or controls.is_key_down("right_shift")
+  timeline.scrub(is_forward and SCRUB_TICKS or -SCRUB_TICKS)
 end
 
 ---@param polled table
@@ -35,12 +48,11 @@ function workbench.before_ticks(polled, due)
   local scrubs = controls.is_key_down("f8")
   for _, key in ipairs(polled.keys) do
     if timeline.KEYS[key] then timeline.KEYS[key]() end
-    scrubs = scrubs or key == "f8"
+    if key == "f8" then
+      scrubs, next_scrub = true, C.clock_seconds()
+    end
   end
-  if scrubs then
-    local is_forward = controls.is_key_down("left_shift") or controls.is_key_down("right_shift")
-    timeline.scrub(is_forward and SCRUB_TICKS_A_FRAME or -SCRUB_TICKS_A_FRAME)
-  end
+  if scrubs then scrub() end
   return timeline.allow(due)
 end
 
