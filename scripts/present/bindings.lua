@@ -20,6 +20,12 @@ local PAD_AXES = {
   "left_stick_left", "left_stick_right", "left_stick_up", "left_stick_down", "right_stick_left",
   "right_stick_right", "right_stick_up", "right_stick_down", [10] = "left_trigger", [12] = "right_trigger",
 }
+-- Keys that SDL2 has no name for, by scancode.
+local UNNAMED_KEYS = {
+  [100] = "non_us_backslash", [135] = "ro", [136] = "kana", [137] = "yen", [138] = "henkan",
+  [139] = "muhenkan", [144] = "hangul", [145] = "hanja", [146] = "katakana", [147] = "hiragana",
+  [148] = "zenkaku_hankaku",
+}
 local BUILT_IN = {
   left = { keys = { "a", "left" }, pad = { "left_stick_left", "dpad_left" } },
   right = { keys = { "d", "right" }, pad = { "left_stick_right", "dpad_right" } },
@@ -42,18 +48,22 @@ local numbers = { keys = {}, mouse = {}, pad = {} }
 ---@type table<integer, string>
 bindings.names = {}
 
+--- A name keeps its first control, and a control is stored under its first name.
 ---@param group string
 ---@param name string
 ---@param number integer
 local function declare(group, name, number)
   if name == "" or numbers[group][name] then return end
-  numbers[group][name], bindings.names[number] = number, group .. ":" .. name
+  numbers[group][name] = number
+  bindings.names[number] = bindings.names[number] or group .. ":" .. name
 end
 
-for scancode = 0, C.FIRST_MOUSE_BUTTON - 1 do
+for scancode = 1, C.FIRST_MOUSE_BUTTON - 1 do
+  declare("keys", UNNAMED_KEYS[scancode] or "", scancode)
   declare("keys", (ffi.string(C.devices_key_name(scancode)):lower():gsub(" ", "_")), scancode)
+  declare("keys", "scancode_" .. scancode, scancode)
 end
-numbers.keys.enter = numbers.keys["return"]
+declare("keys", "enter", numbers.keys["return"])
 for first, names in pairs({
   [C.FIRST_MOUSE_BUTTON] = MOUSE,
   [C.FIRST_PAD_BUTTON] = PAD_BUTTONS,
@@ -190,8 +200,10 @@ function bindings.control_label(action, device)
   local number = first_control(action, device)
   if not number then return nil end
   local group, name = bindings.names[number]:match("^(%a+):(.+)$")
-  if group == "keys" and mode.open then return ffi.string(C.devices_key_label(number)) end
-  return as_words(name):gsub("^Dpad", "D-pad") .. (group == "mouse" and " click" or "")
+  local printed = group == "keys" and mode.open and ffi.string(C.devices_key_label(number)) or ""
+  if printed ~= "" then return printed end
+  return as_words(name):gsub("^Dpad", "D-pad"):gsub("^Non us", "Non-US")
+    .. (group == "mouse" and " click" or "")
 end
 
 return bindings

@@ -129,6 +129,34 @@ harness.test("each save plays the marked stretch again, with its input and the n
   end
 end)
 
+harness.test("the extra key of an ISO keyboard is bound by name, and by the player", function()
+  local ISO_KEYCODE, YEN_KEYCODE = 94, 132
+  local folder = harness.folder({
+    ["game.lua"] = [[
+action "dash" { keys = { "non_us_backslash" } }
+state "s" {
+  update = function() if input.released("dash") then print("dashed") end end,
+  draw = function() print("label " .. input.label("dash")) end,
+  ui = function() ui.bindings({ "dash" }) end,
+}]],
+  })
+  local game = open(folder)
+  game:wait_for("label <")
+  game:xdotool("key", ISO_KEYCODE)
+  game:wait_for("dashed")
+  game:xdotool("key", "Return")
+  local is_rebound = harness.wait_until(function()
+    game:xdotool("key", YEN_KEYCODE)
+    return game:output():find("label Yen")
+  end)
+  assert(is_rebound, "the key was not taken")
+  game:stop()
+  game = open(folder)
+  game:wait_for("label Yen")
+  game:xdotool("key", YEN_KEYCODE)
+  game:wait_for("dashed")
+end)
+
 harness.test("a packed game has none of these keys", function()
   local packed = harness.path()
   harness.run({ "pack", harness.folder({ ["game.lua"] = WALKER }), "-o", packed })

@@ -139,6 +139,30 @@ test("rebinding a key that is in use swaps the two", function()
   assert(now.dash[2] == bindings.number("pad", "a"))
 end)
 
+test("every key has a name of its own, which survives in the settings", function()
+  for scancode = 1, 511 do
+    start()
+    bindings.rebind("dash", scancode)
+    settings.load(settings.values)
+    assert(bindings.controls().dash[1] == scancode, scancode)
+    assert(bindings.control_label("dash", "keyboard") ~= "", scancode)
+  end
+end)
+
+test("the keys of ISO, Japanese, Brazilian and Korean keyboards have names", function()
+  for name, scancode in pairs({ non_us_backslash = 100, ro = 135, yen = 137, hangul = 144 }) do
+    assert(
+      bindings.number("keys", name) == scancode and bindings.names[scancode] == "keys:" .. name
+    )
+  end
+end)
+
+test("a name that two keys share in SDL means the usual one", function()
+  assert(bindings.parse("keys:return") == 40 and bindings.parse("keys:enter") == 40)
+  assert(bindings.names[40] == "keys:return" and bindings.names[158] == "keys:scancode_158")
+  assert(bindings.parse("keys:\\") == 49 and bindings.parse("keys:#") == 50)
+end)
+
 test("damaged settings fall back to the defaults", function()
   start()
   settings.load({
