@@ -6,6 +6,7 @@
 
 static SDL_Window *window;
 static const Renderer *renderer;
+static bool is_for_player;
 static SDL_Point texture_sizes[MAX_PAGES];
 
 static bool start_video(void) {
@@ -48,6 +49,7 @@ const char *window_open(const char *title, int32_t width, int32_t height, bool v
         !try_renderer(&geometry_renderer, title, width, height, flags))
         return SDL_GetError();
     SDL_zeroa(texture_sizes);
+    is_for_player = visible;
     return NULL;
 }
 
@@ -65,6 +67,17 @@ void window_set_title(const char *title) { SDL_SetWindowTitle(window, title); }
 
 void window_set_fullscreen(bool fullscreen) {
     SDL_SetWindowFullscreen(window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+static bool is_out_of_sight(void) {
+    return SDL_GetWindowFlags(window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
+}
+
+int32_t window_refresh_rate(void) {
+    SDL_DisplayMode mode;
+    if (is_out_of_sight() || SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode))
+        return 0;
+    return mode.refresh_rate;
 }
 
 void window_begin(Canvas *canvas) {
@@ -97,6 +110,7 @@ static const char *save_screenshot(int width, int height, const char *path) {
 }
 
 const char *window_show(Canvas *canvas, uint32_t background, const char *screenshot) {
+    if (is_for_player && is_out_of_sight() && !screenshot) return NULL;
     for (int page = 0; page < canvas->atlas.page_count; page++)
         upload(page, &canvas->atlas.pages[page]);
     renderer->draw(canvas, background);

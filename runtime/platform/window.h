@@ -10,8 +10,12 @@ void window_close(void);
 const char *window_renderer(void);
 void window_set_title(const char *title);
 void window_set_fullscreen(bool fullscreen);
+/* In whole hertz, of the display that the window is on now. It is 0 if that is not known, or if the
+ * window is hidden or minimised. */
+int32_t window_refresh_rate(void);
 
 /* Empties the list and sets the canvas to the window's size in pixels. */
 void window_begin(Canvas *canvas);
-/* Shows the list, and saves it as a PNG file if `screenshot` is not NULL. */
+/* Shows the list, and saves it as a PNG file if `screenshot` is not NULL. A window that has been
+ * hidden or minimised is drawn only for a screenshot. */
 const char *window_show(Canvas *canvas, uint32_t background, const char *screenshot);

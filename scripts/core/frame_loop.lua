@@ -13,12 +13,28 @@ local sim = require("core.sim")
 ---@field after_frame fun(seconds: number)?
 
 -- A slow frame is made up for, but not a long stall.
-local MOST_TICKS_A_FRAME, SHORTEST_FRAME = 30, 1 / 250
+local MOST_TICKS_A_FRAME = 30
+-- Drivers give 0 or 1 for a rate that they do not know.
+local LOWEST_RATE, HIGHEST_RATE, USUAL_RATE = 20, 1000, 60
+
+--- Keeps frames to a timetable that is a little faster than the display. Where the swap waits for the
+--- display, frames are then always behind it and this never sleeps, so it cannot miss a refresh.
+---@param was_due number when the frame that has just been drawn was due to start
+---@return number due when the next is
+local function wait_for_next_frame(was_due)
+  local rate, now = C.window_refresh_rate(), C.clock_seconds()
+  -- The extra hertz is because 59.94 may be given as 59.
+  local period = 1 / (1 + (rate < LOWEST_RATE and USUAL_RATE or math.min(rate, HIGHEST_RATE)))
+  local due = math.max(was_due + period, now - period)
+  if due > now then C.clock_sleep(due - now) end
+  return due
+end
 
 ---@param driver Driver
 ---@param screenshot string? a file for the last frame
 return function(driver, screenshot)
   local last, owed, held, is_over = C.clock_seconds(), sim.DT, 0, false
+  local frame_due = last
   while not is_over do
     local now = C.clock_seconds()
     local passed, polled =
@@ -40,9 +56,6 @@ return function(driver, screenshot)
       is_over and screenshot or nil
     )
     if driver.after_frame then driver.after_frame(C.clock_seconds() - now) end
-    -- Where the display does not hold a frame back, this does.
-    local spent = C.clock_seconds() - now
-    local early = driver.speed() == 1 and held == 0 and owed or 0
-    if spent < SHORTEST_FRAME then C.clock_sleep(sim.DT - early - spent) end
+    frame_due = wait_for_next_frame(frame_due)
   end
 end
