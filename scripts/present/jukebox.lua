@@ -3,6 +3,7 @@ local C = require("native")
 local loading = require("present.loading")
 local mode = require("present.mode")
 local settings = require("present.settings")
+local tables = require("util.tables")
 
 local jukebox = {
   sound_paths = {}, ---@type table<string, string>
@@ -16,6 +17,11 @@ local sounds, tracks
 
 ---@type "heard"|"silent"|false
 local wanted = false
+
+--- The first state is entered before there is a device, so its sounds wait here for the first frame.
+--- Of each name only the loudest is kept, which also bounds this in a run that is never drawn.
+---@type table<string, { volume: number, pan: number }>?
+local waiting = {}
 
 --- The device opens when there is first something to load, since opening and closing one is slow.
 ---@param audible boolean
@@ -47,19 +53,32 @@ function jukebox.load(assets, changed, problems)
 end
 
 ---@return boolean
-function jukebox.is_heard() return sounds ~= nil and not mode.muted end
+function jukebox.is_heard() return (sounds or waiting) ~= nil and not mode.muted end
 
 ---@param name string
 ---@param volume number
 ---@param pan number
 function jukebox.play(name, volume, pan)
-  local number = jukebox.is_heard() and sounds and sounds.numbers[name]
+  if mode.muted then return end
+  local number = sounds and sounds.numbers[name]
   if number then
     C.audio_play(number, volume * settings.values.master * settings.values.sounds, pan)
+  elseif waiting and not sounds and volume > (waiting[name] and waiting[name].volume or 0) then
+    waiting[name] = { volume = volume, pan = pan }
   end
 end
 
+local function play_waiting()
+  local cues = waiting
+  waiting = nil
+  for name, cue in tables.sorted_pairs(cues or {}) do
+    jukebox.play(name, cue.volume, cue.pan)
+  end
+end
+
+--- Called for each frame.
 function jukebox.update()
+  if waiting then play_waiting() end
   if not tracks then return end
   C.audio_play_music(tracks.numbers[jukebox.music] or 0, jukebox.fade)
   C.audio_update(settings.values.master * settings.values.music)
