@@ -1,16 +1,15 @@
 #include "platform/audio.h"
 #include "base/geometry.h"
 #include "base/memory.h"
+#include "platform/audio_limiter.h"
 #include "platform/clock.h"
 #include "platform/quiet.h"
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <string.h>
 
-enum { RATE = 44100, BUFFER_FRAMES = 1024 };
+enum { RATE = 44100, BUFFER_FRAMES = 1024, END_FADE_FRAMES = 128 };
 #define RETRIGGER_SECONDS 0.05
-#define CEILING 0.9f
-#define RECOVERY_PER_FRAME (4.0f / RATE)
 
 typedef struct Sound {
     Mix_Chunk *chunk;
@@ -29,29 +28,49 @@ static struct {
     struct {
         int32_t sound;
         double started;
+        Stereo gain;
     } voices[MAX_VOICES];
+    Stereo sum_of_voices[BUFFER_FRAMES];
+    Limiter limiter;
     int32_t playing, wanted;
     float level, fade_seconds;
     double updated;
 } audio;
 
-/* The mix is in floats, which do not clip. This turns it down at a peak and slowly back up. */
-static void limit(void *context, Uint8 *stream, int size) {
-    float *gain = context, *samples = (float *)stream;
-    for (int index = 0; index + 1 < size / (int)sizeof(float); index += 2) {
-        float peak = greater(fabsf(samples[index]), fabsf(samples[index + 1]));
-        *gain += (1 - *gain) * RECOVERY_PER_FRAME;
-        if (peak * *gain > CEILING) *gain = CEILING / peak;
-        samples[index] *= *gain;
-        samples[index + 1] *= *gain;
+static int frames_in_buffer(int size) {
+    return lesser_int(size / (int)sizeof(Stereo), BUFFER_FRAMES);
+}
+
+/* Under sdl2-compat, SDL_mixer's own sum is clipped before the limiter can see it. So its channels
+ * are muted, and this effect adds each one up instead. */
+static void add_voice(int voice, void *stream, int size, void *context) {
+    (void)context;
+    const Stereo *frames = stream, gain = audio.voices[voice].gain;
+    for (int index = 0; index < frames_in_buffer(size); index++) {
+        audio.sum_of_voices[index].left += frames[index].left * gain.left;
+        audio.sum_of_voices[index].right += frames[index].right * gain.right;
     }
 }
 
+/* The stream arrives with only the music in it. */
+static void finish_mix(void *context, Uint8 *stream, int size) {
+    (void)context;
+    Stereo *frames = (Stereo *)stream;
+    for (int index = 0; index < frames_in_buffer(size); index++) {
+        Stereo music = frames[index], voices = audio.sum_of_voices[index];
+        Stereo both = {music.left + voices.left, music.right + voices.right};
+        frames[index] = limiter_pass(&audio.limiter, both);
+    }
+    SDL_zeroa(audio.sum_of_voices);
+}
+
 bool audio_open(bool audible) {
-    static float gain;
+    /* This picks libsamplerate. SDL's own resampler clicks between buffers. */
+    SDL_SetHint(SDL_HINT_AUDIO_RESAMPLING_MODE, "medium");
     if (!audible) SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     int saved = quiet_begin();
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    /* No changes are allowed, so every buffer has this rate, format and size on any device. */
     bool opened =
         started && Mix_OpenAudioDevice(RATE, AUDIO_F32SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
     quiet_end(saved);
@@ -60,9 +79,10 @@ bool audio_open(bool audible) {
         if (started) SDL_QuitSubSystem(SDL_INIT_AUDIO);
         return false;
     }
-    gain = 1;
+    audio.limiter = limiter_make(RATE);
     Mix_AllocateChannels(MAX_VOICES);
-    Mix_SetPostMix(limit, &gain);
+    Mix_Volume(-1, 0);
+    Mix_SetPostMix(finish_mix, NULL);
     return true;
 }
 
@@ -76,10 +96,23 @@ void audio_close(void) {
     for (int n = 0; n < audio.tracks.count; n++) free_track(&audio.tracks.items[n]);
     memory_free(audio.sounds.items);
     memory_free(audio.tracks.items);
+    Mix_SetPostMix(NULL, NULL);
     SDL_zero(audio);
     Mix_CloseAudio();
     Mix_Quit();
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+/* SDL2 can drop the last milliseconds of an OGG or MP3 file that it resamples, and with them the
+ * sound's own fade. */
+static void fade_end(Mix_Chunk *chunk) {
+    Stereo *frames = (Stereo *)chunk->abuf;
+    int count = (int)(chunk->alen / sizeof(Stereo));
+    int length = lesser_int(count / 2, END_FADE_FRAMES);
+    for (int index = count - length; index < count; index++) {
+        float gain = (float)(count - index) / length;
+        frames[index] = (Stereo){frames[index].left * gain, frames[index].right * gain};
+    }
 }
 
 const char *audio_load_sound(int32_t number, const char *bytes, size_t size) {
@@ -88,6 +121,7 @@ const char *audio_load_sound(int32_t number, const char *bytes, size_t size) {
     Mix_Chunk *chunk = Mix_LoadWAV_RW(file, 0);
     SDL_RWclose(file);
     if (!chunk) return Mix_GetError();
+    fade_end(chunk);
     while (audio.sounds.count <= number) LIST_PUSH(audio.sounds, (Sound){0});
     Mix_FreeChunk(audio.sounds.items[number].chunk);
     audio.sounds.items[number] = (Sound){.chunk = chunk};
@@ -143,8 +177,10 @@ void audio_play(int32_t number, float volume, float pan) {
     audio.voices[voice].sound = number;
     audio.voices[voice].started = now;
     Mix_HaltChannel(voice);
-    Mix_Volume(voice, lesser(volume, 1) * MIX_MAX_VOLUME);
-    Mix_SetPanning(voice, clamped(1 - pan, 0, 1) * 255, clamped(1 + pan, 0, 1) * 255);
+    float level = lesser(volume, 1);
+    audio.voices[voice].gain =
+        (Stereo){level * clamped(1 - pan, 0, 1), level * clamped(1 + pan, 0, 1)};
+    Mix_RegisterEffect(voice, add_voice, NULL, NULL);
     Mix_PlayChannel(voice, sound->chunk, 0);
 }
 
