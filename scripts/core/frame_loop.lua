@@ -9,6 +9,7 @@ local sim = require("core.sim")
 ---@field before_ticks fun(polled: table, due: integer): integer how many ticks to run
 ---@field tick fun(frame: InputFrame?): boolean? returns true to stop
 ---@field speed fun(): number game seconds for each real second
+---@field close (fun(): boolean)? says whether the window may close
 ---@field on_top function? draws over the game
 ---@field after_frame fun(seconds: number)?
 
@@ -47,7 +48,8 @@ return function(driver, screenshot)
       is_over = driver.tick() or sim.wants_to_quit
       if is_over or C.clock_seconds() - now > MOST_TICKS_A_FRAME * sim.DT / 4 then break end
     end
-    is_over, held = is_over or polled.quit, math.max(held, presenter.take_hit_stop())
+    is_over = is_over or polled.quit and (not driver.close or driver.close())
+    held = math.max(held, presenter.take_hit_stop())
     local is_moving = driver.speed() > 0 and held == 0
     scene.draw(
       is_moving and not is_over and owed / sim.DT or 1,

@@ -143,13 +143,12 @@ end
 ---@return ApiModule[]
 function api.modules()
   local modules, entity_paths = {}, {}
-  for _, path in ipairs((folder.walk(SCRIPTS .. "api"))) do
-    local name = path:match("^([%w_]+)%.lua$")
-    if name then
-      table.insert(modules, read_module(name, { "api/" .. path }))
-    else
-      table.insert(entity_paths, "api/" .. path)
-    end
+  for _, path in ipairs(folder.list(SCRIPTS .. "api")) do
+    local name = path:match("^(.*)%.lua$")
+    if name then table.insert(modules, read_module(name, { "api/" .. path })) end
+  end
+  for position, path in ipairs(folder.list(SCRIPTS .. "api/entity")) do
+    entity_paths[position] = "api/entity/" .. path
   end
   local entity, numbers = read_module("Entity", entity_paths), {}
   for position, field in ipairs(traits.live) do

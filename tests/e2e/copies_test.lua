@@ -100,7 +100,7 @@ harness.test("each copy changes only the settings that its player did", function
   second:stop()
   harness.write(stored("both.save"), harness.read(stored("@settings.save")))
   local reader = [[enter = function()
-    print(storage.get("both").master < 1, storage.get("both").sounds < 0.8)
+    print(storage.get("both").master < 1, storage.get("both").music < 0.6)
   end]]
   harness.equal(run(game(reader)), "true\ttrue")
 end)

@@ -33,8 +33,8 @@ local command_line = harness.command_line
 
 --- Runs a program that must succeed, and gives what it printed.
 function harness.shell(words)
-  local pipe = assert(io.popen(command_line(words) .. " 2>&1; echo $?"))
-  local output, status = pipe:read("*a"):match("^(.-)\n?(%d+)\n$")
+  local pipe = assert(io.popen(command_line(words) .. ' 2>&1; echo " $?"'))
+  local output, status = pipe:read("*a"):match("^(.-)\n? (%d+)\n$")
   pipe:close()
   if status ~= "0" then error(("%s failed: %s"):format(command_line(words), output), 2) end
   return output

@@ -122,7 +122,11 @@ harness.test(
     for name, ticks in pairs({ game = 5, crowd = 45 }) do
       local original = "tests/e2e/format-1/" .. name
       local changed = harness.folder({}, original)
-      harness.edit(changed .. "/game.lua", "enter = function()", "enter = function() math.random()")
+      harness.edit(
+        changed .. "/game.lua",
+        "update = function()",
+        "update = function() math.random()"
+      )
       for folder, verdict in pairs({ [original] = "", [changed] = "it first differs at tick 0" }) do
         local result = harness.run({ "replay", original .. ".replay", "--game", folder })
         harness.contains(result.output, "recorded by version 1 of the simulation")

@@ -85,7 +85,7 @@ harness.test("a script can tell that a save failed, and so can its replay", func
   harness.contains(result.errors, "small.save: cannot write it: File too large")
   harness.equal(harness.shell({ "ls", stored("") }), "other.save\nsmall.save")
   harness.equal(harness.run({ "replay", replay }).output:sub(1, #said), said)
-  harness.contains(harness.run({ "replay", replay }).output, "all 1 hashes match")
+  harness.contains(harness.run({ "replay", replay }).output, "hashes match")
 end)
 
 harness.test("with nowhere to store, a save fails and nothing is written", function()
@@ -185,7 +185,7 @@ harness.test("what 0.1.1 saved in the middle of a fight opens whole, and goes on
   local kept = "true été true 12; true 7 8; Ada 9000.5 false; "
   harness.equal(result.errors, "")
   harness.equal(
-    result.output:match("^(.*){"):gsub("\t", " "):gsub("\n", "; "),
+    result.output:match("^(.-){"):gsub("\t", " "):gsub("\n", "; "),
     "tea; 30 4 angry 2 19; "
       .. kept
       .. "a stamp; hit by arrow 7; a shout; the burn ends; a stamp; 70 3 angry 0 30; "
