@@ -165,8 +165,7 @@ return function(words)
   C.workers_stop(sim.world.parallel)
   C.world_free(sim.world)
   if succeeded then return result end
-  terminal.complain(
-    "throng: " .. (result.wrong_call or "internal error: " .. tostring(result.message or result))
-  )
+  local cause = result.wrong_call or ("internal error: " .. tostring(result.message or result))
+  terminal.complain("throng: " .. cause)
   return result.wrong_call and 2 or 1
 end
