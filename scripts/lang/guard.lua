@@ -178,8 +178,9 @@ function guard.pcall(action, ...) return unless_runaway(xpcall(action, noted, ..
 ---@return any ...
 local function after_resume(thread, outer, succeeded, ...)
   coroutine_depth = outer
-  if not succeeded then note_raiser((...), debug.getinfo(thread, 0, "f")) end
-  return unless_runaway(succeeded, ...)
+  if succeeded then return true, ... end
+  note_raiser((...), debug.getinfo(thread, 0, "f"))
+  return unless_runaway(false, ...)
 end
 
 --- `coroutine.resume` for scripts. Each takes some of the C stack.
@@ -188,7 +189,7 @@ end
 ---@return any ...
 function guard.resume(thread, ...)
   local outer = coroutine_depth
-  check.type(thread, "what is resumed", "thread")
+  if type(thread) ~= "thread" then check.refuse(thread, "what is resumed", "a coroutine") end
   if outer >= DEEPEST_COROUTINES then trip(RECURSION) end
   coroutine_depth = outer + 1
   return after_resume(thread, outer, coroutine.resume(thread, ...))

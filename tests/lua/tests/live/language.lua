@@ -95,6 +95,16 @@ test("a loop to NaN does not start", function(t)
   t:equal(laps, 0)
 end)
 
+test("a loop from -0 starts at 0", function(t)
+  always(t, "0", function(lap)
+    local reach = lap * 0
+    for offset = -reach, reach do
+      reach = offset
+    end
+    return tostring(reach)
+  end)
+end)
+
 test("maths with no answer gives a number that is NaN", function(t)
   local zero = 0
   for _, name in ipairs({ "sin", "cos", "tan", "asin", "acos" }) do
