@@ -67,6 +67,8 @@ function stack.call(entry, name, menus)
   stack.pause(fault, task)
   return false
 end
+-- It runs a few times a tick, and a trace from here would follow the whole tick: a hitch of 8 ms.
+jit.off(stack.call)
 
 --- `world.vars` as the game declares them.
 ---@param values table
