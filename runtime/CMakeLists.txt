@@ -1,6 +1,7 @@
 # One library a folder. Each links only to layers that come before it.
 function(add_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/sim/kernels/")
   add_library(throng_${name} STATIC ${sources})
   target_include_directories(throng_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(throng_${name} ${ARGN})

@@ -1,10 +1,10 @@
 -- The command line: picks a command and returns its exit status.
 local C = require("native")
-local bounds = require("game.bounds")
+local bounds = require("files.bounds")
 local bytes = require("util.bytes")
-local folder = require("game.folder")
-local options = require("commands.options")
-local sim = require("core.sim")
+local folder = require("files.folder")
+local options = require("app.options")
+local sim = require("world.sim")
 local tables = require("util.tables")
 local terminal = require("util.terminal")
 local text = require("util.text")
@@ -148,7 +148,7 @@ local function dispatch(words)
   if parsed["no-jit"] then jit.off() end
   if parsed.narrow then C.world_use_narrow_vectors(sim.world) end
   C.workers_start(sim.world.parallel, parsed.threads or 0)
-  return (require("commands." .. command.name)(parsed))
+  return (require("app." .. command.name)(parsed))
 end
 
 ---@param words string[]

@@ -1,7 +1,7 @@
 /* The parts of world_step, in the order that they run. Until motion_step, the quadtree and
  * `position` show the start of the tick. */
 #pragma once
-#include "sim/factions.h"
+#include "sim/store/factions.h"
 
 /* A moving entity that met a wall. */
 typedef struct Impact {

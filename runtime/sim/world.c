@@ -1,10 +1,10 @@
-#include "sim/access.h"
-#include "sim/entity.h"
-#include "sim/flow.h"
-#include "sim/kernels.h"
-#include "sim/refresh.h"
+#include "sim/kernels/kernels.h"
+#include "sim/kit/weapons.h"
+#include "sim/navigation/flow.h"
+#include "sim/store/entity.h"
+#include "sim/store/refresh.h"
+#include "sim/store/slots.h"
 #include "sim/systems.h"
-#include "sim/weapons.h"
 #include <string.h>
 
 /* Mixes of statuses that are no longer in use are dropped once there are this many more rows. */

@@ -3,8 +3,8 @@
 #pragma once
 #include "base/index.h"
 #include "base/parallel.h"
-#include "sim/fields.h"
-#include "sim/pool.h"
+#include "sim/store/fields.h"
+#include "sim/store/pool.h"
 
 enum {
     MAX_CAPACITY = 4000000,

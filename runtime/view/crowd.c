@@ -1,6 +1,6 @@
 /* Two parallel passes make a radix sort with one digit: the first counts the instances for each
  * bucket, and the second writes each instance straight to its place in the list. */
-#include "sim/combat.h"
+#include "sim/kit/combat.h"
 #include "view/figure.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "view/figure.h"
-#include "sim/combat.h"
+#include "sim/kit/combat.h"
 
 #define LARGE_REACH 44.0f
 

@@ -1,6 +1,6 @@
 /* How one entity is drawn. Private to the crowd's sources. */
 #pragma once
-#include "sim/traits.h"
+#include "sim/store/traits.h"
 #include "view/crowd.h"
 #include "view/instances.h"
 

@@ -1,7 +1,7 @@
 -- The view of the world. It moves smoothly between ticks.
 local check = require("util.check")
+local graphics = require("present.graphics")
 local lens = require("present.lens")
-local stage = require("present.stage")
 local tick_input = require("present.tick_input")
 
 local camera = {}
@@ -10,7 +10,7 @@ local camera = {}
 ---@param x number
 ---@param y number
 function camera.move_to(x, y)
-  stage.require_tick("camera.move_to")
+  graphics.require_tick("camera.move_to")
   lens.camera.x, lens.camera.y =
     check.number(x, "the camera's x"), check.number(y, "the camera's y")
 end
@@ -26,7 +26,7 @@ end
 --- Sets how many units of the screen one pixel of the world covers.
 ---@param zoom number
 function camera.set_zoom(zoom)
-  stage.require_tick("camera.set_zoom")
+  graphics.require_tick("camera.set_zoom")
   lens.camera.zoom = check.number(zoom, "the zoom", 1e-3, 1e3)
 end
 

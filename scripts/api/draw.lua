@@ -1,14 +1,14 @@
 -- Drawing, for a state's `draw`, `draw_ground` and `draw_world` callbacks.
 local C = require("native")
 local check = require("util.check")
+local graphics = require("present.graphics")
 local lettering = require("present.lettering")
-local stage = require("present.stage")
 local tables = require("util.tables")
 
 local draw = {}
 
 local canvas, gallery, number, require_drawing =
-  stage.canvas, stage.gallery, check.number, stage.require_drawing
+  graphics.canvas, graphics.gallery, check.number, graphics.require_drawing
 local WHITE, LARGE = 0xffffff, 1e7
 local ALIGNS = { left = 0, center = 0.5, right = 1 }
 local SPRITE = tables.positions({
@@ -39,7 +39,7 @@ end
 ---@param name any
 ---@return any sprite
 local function find_sprite(name)
-  return gallery.sprites.items + check.known(stage.sprites, name, "sprite")
+  return gallery.sprites.items + check.known(graphics.sprites, name, "sprite")
 end
 
 --- Draws a sprite with its origin at a point. It loops `animation`, or "idle", unless given a `frame`.
@@ -55,8 +55,8 @@ function draw.sprite(name, x, y, options)
   if options.frame ~= nil then
     region = C.sprite_frame_region(sprite, check.integer(options.frame, "frame", 1, 1e9) - 1)
   else
-    local tag = options.animation == nil and C.TAG_IDLE or stage.tag(options.animation)
-    region = C.sprite_region_at(sprite, tag, number(options.time or stage.crowd.clock, "time"))
+    local tag = options.animation == nil and C.TAG_IDLE or graphics.tag(options.animation)
+    region = C.sprite_region_at(sprite, tag, number(options.time or graphics.crowd.clock, "time"))
   end
   local scale, angle =
     number(options.scale or 1, "scale", 0, 1e4), number(options.angle or 0, "angle")
@@ -223,7 +223,7 @@ local function text_style(options, what)
   if edge_color and edge_color ~= true then
     style.edge_rgb = check.color(edge_color, "an outline or shadow")
   end
-  if options.font ~= nil then style.font = check.known(stage.fonts, options.font, "font") end
+  if options.font ~= nil then style.font = check.known(graphics.fonts, options.font, "font") end
   style.opacity, style.wrap = opacity, number(options.wrap or 0, "wrap", 0, LARGE)
   return style
 end
@@ -254,7 +254,7 @@ end
 ---@return number seconds
 function draw.time()
   require_drawing("draw.time")
-  return stage.crowd.clock
+  return graphics.crowd.clock
 end
 
 return draw

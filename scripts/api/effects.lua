@@ -1,10 +1,10 @@
 -- Things that are only seen. They are placed in the world, and never change the simulation.
 local C = require("native")
 local check = require("util.check")
-local feel = require("present.feel")
+local graphics = require("present.graphics")
 local lens = require("present.lens")
 local lettering = require("present.lettering")
-local stage = require("present.stage")
+local screen_effects = require("present.screen_effects")
 local tables = require("util.tables")
 
 local effects = {}
@@ -27,8 +27,8 @@ local function add_mark(kind, x, y, options, seconds, text)
   x, y, seconds =
     number(x, "x"), number(y, "y"), number(options.seconds or seconds, "seconds", 0.001, LONGEST)
   local rgb = check.color(options.color or WHITE, "color")
-  if not stage.is_live() then return nil end
-  local mark = C.effects_mark(stage.effects, kind, x, y, text or "")
+  if not graphics.is_live() then return nil end
+  local mark = C.effects_mark(graphics.effects, kind, x, y, text or "")
   mark.rgb, mark.lifetime = rgb, seconds
   return mark
 end
@@ -39,9 +39,9 @@ end
 ---@param y number
 ---@param angle? number
 function effects.burst(name, x, y, angle)
-  local emitter = check.known(stage.particles, name, "particles")
+  local emitter = check.known(graphics.particles, name, "particles")
   x, y, angle = number(x, "x"), number(y, "y"), number(angle or 0, "angle")
-  if stage.is_live() then C.effects_burst(stage.effects, emitter, x, y, angle) end
+  if graphics.is_live() then C.effects_burst(graphics.effects, emitter, x, y, angle) end
 end
 
 --- Shows up to 63 bytes of text that floats up and fades.
@@ -63,7 +63,7 @@ end
 ---@param options? { color?: integer|string, size?: number, seconds?: number }
 function effects.number(value, x, y, options)
   value = math.floor(number(value, "the number", -1e15, 1e15) + 0.5)
-  effects.text(stage.is_live() and ("%d"):format(value) or "", x, y, options)
+  effects.text(graphics.is_live() and ("%d"):format(value) or "", x, y, options)
 end
 
 --- Shows a ring that grows to a radius and fades.
@@ -102,14 +102,14 @@ end
 ---@param options? { color?: integer|string, scale?: number, angle?: number, animation?: string, seconds?: number }
 function effects.sprite(name, x, y, options)
   options = check.options(options, SPRITE, "effects.sprite")
-  local sprite = check.known(stage.sprites, name, "sprite")
+  local sprite = check.known(graphics.sprites, name, "sprite")
   local scale, angle =
     number(options.scale or 1, "scale", 0, 1e4), number(options.angle or 0, "angle")
-  local tag = options.animation == nil and C.TAG_ALL or stage.tag(options.animation)
+  local tag = options.animation == nil and C.TAG_ALL or graphics.tag(options.animation)
   local mark = add_mark(C.MARK_SPRITE, x, y, options, 0.4)
   if not mark then return end
   mark.sprite, mark.tag, mark.size, mark.angle = sprite, tag, scale, angle
-  local shown = stage.gallery.sprites.items + sprite
+  local shown = graphics.gallery.sprites.items + sprite
   local clip = C.sprite_clip(shown, tag)
   if not options.seconds and clip ~= nil and shown.frames.count > 1 then
     mark.lifetime = clip.length / C.STEPS_PER_SECOND
@@ -122,14 +122,16 @@ end
 function effects.shake(strength, seconds)
   strength, seconds =
     number(strength, "strength", 0, 1e4), number(seconds or 0.3, "seconds", 0, LONGEST)
-  if stage.is_live() then lens.shake(strength, seconds) end
+  if graphics.is_live() then lens.shake(strength, seconds) end
 end
 
 --- Holds the game still for up to a second of the player's time. No tick is lost.
 ---@param seconds number
 function effects.hit_stop(seconds)
   number(seconds, "seconds", 0, 1)
-  if stage.is_live() then feel.hit_stop = math.max(feel.hit_stop, seconds) end
+  if graphics.is_live() then
+    screen_effects.hit_stop = math.max(screen_effects.hit_stop, seconds)
+  end
 end
 
 --- Covers the screen with a colour that fades, unless the player has turned flashes off.
@@ -140,7 +142,7 @@ function effects.flash(color, seconds, opacity)
   local rgb = check.color(color or WHITE, "color")
   seconds, opacity =
     number(seconds or 0.2, "seconds", 0, LONGEST), number(opacity or 0.5, "opacity", 0, 1)
-  if stage.is_live() then feel.flash(rgb, seconds, opacity) end
+  if graphics.is_live() then screen_effects.flash(rgb, seconds, opacity) end
 end
 
 return effects

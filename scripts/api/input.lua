@@ -2,8 +2,8 @@
 local bindings = require("present.bindings")
 local camera = require("api.camera")
 local check = require("util.check")
+local graphics = require("present.graphics")
 local mode = require("present.mode")
-local stage = require("present.stage")
 local tick_input = require("present.tick_input")
 
 local input = {}
@@ -82,7 +82,7 @@ function input.lost_focus() return tick_input.now.lost_focus == true end
 ---@param action string
 ---@return string
 function input.label(action)
-  stage.require_drawing("input.label")
+  graphics.require_drawing("input.label")
   return bindings.control_label(known(action), input.device()) or "—"
 end
 

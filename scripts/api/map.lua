@@ -1,10 +1,10 @@
 -- The Tiled map that the world is built from. Cells count from (0, 0), as they do in Tiled.
-local cells = require("maps.cells")
+local cells = require("tiled.cells")
 local check = require("util.check")
-local population = require("maps.population")
-local sim = require("core.sim")
+local map_entities = require("kit.map_entities")
+local sim = require("world.sim")
 local tables = require("util.tables")
-local walls = require("maps.walls")
+local walls = require("tiled.walls")
 
 ---@class Tile
 ---@field id integer Its number in its tileset, from 0.
@@ -36,7 +36,7 @@ local OF_MARKERS = "name class layer x y width height angle points text properti
 ---@return Map
 local function loaded()
   sim.check_loaded()
-  local stage = population.stage()
+  local stage = map_entities.stage()
   if not stage then error("no map is loaded; call map.load first", 0) end
   return stage.map
 end
@@ -45,20 +45,20 @@ end
 ---@param name string
 function map.load(name)
   sim.check_thawed()
-  population.load(name)
+  map_entities.load(name)
 end
 
 --- Takes the loaded map out of the world, with all that it spawned.
 function map.unload()
   sim.check_thawed()
-  population.unload()
+  map_entities.unload()
 end
 
 --- Gives the name of the loaded map, or nil if there is none.
 ---@return string?
 function map.name()
   sim.check_loaded()
-  return population.stage() and sim.map.name or nil
+  return map_entities.stage() and sim.map.name or nil
 end
 
 --- Gives its size in cells.
@@ -167,7 +167,7 @@ function map.objects(name)
   local markers = {}
   for _, object in ipairs(loaded().objects) do
     if not name or object.name == name or object.class == name then
-      local placement = population.placement(object)
+      local placement = map_entities.placement(object)
       local entity = placement and placement.entities[1]
       local marker = { entity = entity and entity.alive and entity or nil }
       for field in OF_MARKERS:gmatch("%S+") do

@@ -1,14 +1,14 @@
 -- Music, from the game's music/ folder.
 local check = require("util.check")
+local graphics = require("present.graphics")
 local jukebox = require("present.jukebox")
-local stage = require("present.stage")
 
 local music = {}
 
 ---@param name string?
 ---@param fade any
 local function change(name, fade)
-  stage.require_tick("music")
+  graphics.require_tick("music")
   jukebox.fade, jukebox.music = check.number(fade or 0.5, "the music's fade", 0, 600), name
 end
 

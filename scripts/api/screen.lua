@@ -1,5 +1,5 @@
 -- The space that `draw` and `ui` callbacks work in. Its top left is (0, 0).
-local stage = require("present.stage")
+local graphics = require("present.graphics")
 local tick_input = require("present.tick_input")
 
 local screen = {}
@@ -13,8 +13,8 @@ function screen.size() return tick_input.screen_size() end
 --- reaches the simulation.
 ---@return number
 function screen.tick_ms()
-  stage.require_drawing("screen.tick_ms")
-  return stage.tick_ms
+  graphics.require_drawing("screen.tick_ms")
+  return graphics.tick_ms
 end
 
 return screen

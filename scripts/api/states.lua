@@ -1,8 +1,8 @@
 -- The stack of states. A change applies when the running state's callback returns; one that a hook
 -- asks for applies at the end of the tick.
 local check = require("util.check")
-local sim = require("core.sim")
-local stack = require("core.stack")
+local sim = require("world.sim")
+local stack = require("states.stack")
 
 local states = {}
 

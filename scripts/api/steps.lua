@@ -2,7 +2,7 @@
 -- A wrong argument is reported with the game's other mistakes, and stops no file.
 local check = require("util.check")
 local guard = require("lang.guard")
-local sim = require("core.sim")
+local sim = require("world.sim")
 local tables = require("util.tables")
 local text = require("util.text")
 

@@ -1,13 +1,13 @@
 -- Data that outlasts the game, kept in the user's data folder.
 local check = require("util.check")
 local codec = require("history.codec")
-local faults = require("core.faults")
+local faults = require("world.faults")
 local guard = require("lang.guard")
 local presenter = require("present.presenter")
-local session = require("core.session")
-local sim = require("core.sim")
+local run = require("history.run")
+local sim = require("world.sim")
 local snapshot = require("history.snapshot")
-local stack = require("core.stack")
+local stack = require("states.stack")
 local store = require("history.store")
 local tick_input = require("present.tick_input")
 local types = require("defs.types")
@@ -100,7 +100,7 @@ function storage.resume()
     end
     -- What counts as a new press depends on what is held now, not on what was held at the save.
     tick_input.restore(input)
-    session.catch_up(sim.defs)
+    run.catch_up(sim.defs)
   end, true)
 end
 

@@ -3,12 +3,12 @@ local C = require("native")
 local bindings = require("present.bindings")
 local check = require("util.check")
 local focus = require("present.focus")
+local graphics = require("present.graphics")
 local layout = require("present.layout")
 local lettering = require("present.lettering")
 local menus = require("present.menus")
 local mode = require("present.mode")
-local sim = require("core.sim")
-local stage = require("present.stage")
+local sim = require("world.sim")
 local tables = require("util.tables")
 local theme = require("present.theme")
 local themes = require("present.themes")
@@ -78,7 +78,7 @@ end
 ---@param opacity? number
 function ui.dim(opacity)
   opacity = check.number(opacity or 0.65, "ui.dim's opacity", 0, 1)
-  if mode.drawing then C.canvas_cover(stage.canvas, theme.shade, opacity) end
+  if mode.drawing then C.canvas_cover(graphics.canvas, theme.shade, opacity) end
 end
 
 ---@param kind "panel"|"row"|"column"
@@ -147,7 +147,7 @@ function ui.label(text, options) label(text, options, 20, theme.text) end
 ---@param height? number the same as the width if not given
 ---@param color? integer|string
 function ui.image(sprite, width, height, color)
-  local number = check.known(stage.sprites, sprite, "sprite")
+  local number = check.known(graphics.sprites, sprite, "sprite")
   width = check.number(width, "ui.image's width", 0, 1e5)
   color = color_or(color, 0xffffff)
   local node = widgets.add("image", width, length(height, "ui.image's height", width))
@@ -225,7 +225,7 @@ function ui.cards(cards, options)
   check.type(cards, "the cards", "table")
   for _, card in ipairs(cards) do
     check.options(card, CARD, "a card")
-    if card.icon ~= nil then check.known(stage.sprites, card.icon, "sprite") end
+    if card.icon ~= nil then check.known(graphics.sprites, card.icon, "sprite") end
     lettering.check(card.title or "", "a card's title")
     lettering.check(card.text or "", "a card's text")
     lettering.check(card.footnote or "", "a card's footnote")

@@ -1,9 +1,9 @@
 -- The entities, as a whole. Call these with a colon: `world:spawn(...)`.
 local check = require("util.check")
-local factories = require("core.factories")
-local handles = require("core.handles")
-local queries = require("core.queries")
-local sim = require("core.sim")
+local factories = require("kit.factories")
+local handles = require("world.handles")
+local queries = require("world.queries")
+local sim = require("world.sim")
 local text = require("util.text")
 
 ---@class World

@@ -2,12 +2,12 @@
 local C = require("native")
 local Places = require("defs.places")
 local Resolver = require("defs.resolver")
-local catalogue = require("maps.catalogue")
 local check = require("util.check")
 local factions = require("defs.factions")
-local formats = require("game.formats")
+local formats = require("files.formats")
 local kinds = require("defs.kinds")
 local loader = require("defs.loader")
+local maps = require("defs.maps")
 local presenter = require("present.presenter")
 local sections = require("defs.sections")
 local tables = require("util.tables")
@@ -224,8 +224,8 @@ function definitions.build(files, folder_name, args, seed)
   local loaded = loader.load(files.sources, args, seed)
   local problems = tables.extend(tables.extend({}, files.problems), loaded.problems)
   local written = index_by_name(loaded, problems)
-  local map_paths = catalogue.paths(files.sources, problems)
-  written.entity[catalogue.WALL.name] = next(map_paths) and catalogue.WALL
+  local map_paths = maps.paths(files.sources, problems)
+  written.entity[maps.WALL.name] = next(map_paths) and maps.WALL
   local names = gather_names(written, files.assets)
   local places = Places.new(files.sources)
   local resolver = Resolver.new(names, written.tag, problems, places)
@@ -266,7 +266,7 @@ function definitions.build(files, folder_name, args, seed)
     defs.numbers[noun] = tables.positions(list)
   end
   defs.sprite_names = defs.lists.sprite
-  catalogue.compile(defs, map_paths, problems)
+  maps.compile(defs, map_paths, problems)
   tables.extend(problems, presenter.validate(defs))
   return #problems == 0 and defs or nil, problems, defs
 end

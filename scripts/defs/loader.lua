@@ -10,10 +10,10 @@ local json = require("util.json")
 local operators = require("defs.operators")
 local salvage = require("defs.salvage")
 local sections = require("defs.sections")
-local sim = require("core.sim")
+local sim = require("world.sim")
 local tables = require("util.tables")
 local text = require("util.text")
-local tmj = require("maps.tmj")
+local tmj = require("files.tmj")
 
 --- A definition as it was written.
 ---@class Written

@@ -1,7 +1,7 @@
 -- Each kind of definition and its fields, beyond those that the C field table gives.
 local C = require("native")
 local behaviour = require("defs.behaviour")
-local presentation = require("present.sections")
+local presentation = require("defs.presentation_sections")
 local tables = require("util.tables")
 local traits = require("defs.traits")
 local types = require("defs.types")

@@ -1,8 +1,8 @@
 -- Toasts and errors, drawn over the game.
 local C = require("native")
 local draw = require("api.draw")
-local faults = require("core.faults")
-local sim = require("core.sim")
+local faults = require("world.faults")
+local sim = require("world.sim")
 local surface = require("dev.surface")
 
 local banners = {}

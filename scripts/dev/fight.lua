@@ -1,16 +1,16 @@
 -- One headless fight between two entities or factories, and the keeping of its score.
 local C = require("native")
 local controls = require("present.controls")
-local events = require("core.events")
-local factories = require("core.factories")
-local faults = require("core.faults")
+local events = require("kit.events")
+local factories = require("kit.factories")
+local faults = require("world.faults")
 local guard = require("lang.guard")
-local handles = require("core.handles")
-local install = require("core.install")
+local handles = require("world.handles")
+local install = require("kit.install")
 local maths = require("lang.maths")
-local session = require("core.session")
-local sim = require("core.sim")
-local steps = require("core.steps")
+local run = require("history.run")
+local sim = require("world.sim")
+local steps = require("kit.steps")
 local tables = require("util.tables")
 
 ---@class Side
@@ -146,7 +146,7 @@ return function(names, most_ticks)
   if fault then faults.report(fault) end
   events.settle()
   while ticks < most_ticks and stands(left) and stands(right) and faults.total == 0 do
-    session.tick(controls.neutral())
+    run.tick(controls.neutral())
     ticks = ticks + 1
   end
   local winner = stands(left) ~= stands(right) and (stands(left) and 1 or 2) or nil

@@ -2,9 +2,9 @@
 local C = require("native")
 local Panel = require("dev.panel")
 local camera = require("api.camera")
-local handles = require("core.handles")
+local handles = require("world.handles")
 local origins = require("defs.origins")
-local sim = require("core.sim")
+local sim = require("world.sim")
 local tables = require("util.tables")
 
 local inspector = {}

@@ -1,8 +1,8 @@
 -- Notices the hooks that the JIT has given up on. It runs only when a trace ends, so it can stay
 -- on: by the time that anyone asks, the JIT has stopped trying.
 local guard = require("lang.guard")
-local session = require("core.session")
-local sim = require("core.sim")
+local run = require("history.run")
+local sim = require("world.sim")
 local util = require("jit.util")
 
 local jit_watch = {}
@@ -21,7 +21,7 @@ local function on_trace(event, _, aborted_in, position)
   if not task or not task:find(' of "') then return end
   local info = util.funcinfo(aborted_in, position)
   -- The loop that calls on_update fails for reasons of its own, such as having one entity to visit.
-  if info.source == "=throng/core/updates.lua" then return end
+  if info.source == "=throng/kit/updates.lua" then return end
   local file = info.source and info.source:match("^@(.*)")
   local key = task .. " " .. (info.loc or "")
   aborts[key] = (aborts[key] or 0) + 1
@@ -32,7 +32,7 @@ end
 
 function jit_watch.start()
   rawget(jit, "attach")(on_trace, "trace")
-  table.insert(session.after_reload, function(before)
+  table.insert(run.after_reload, function(before)
     -- A file that did not change keeps its code, and the JIT does not try that again.
     for task, place in pairs(jit_watch.failures) do
       local file = place:match("^(.*):%d+$")

@@ -4,8 +4,8 @@ local Panel = require("dev.panel")
 local camera = require("api.camera")
 local draw = require("api.draw")
 local ffi = require("ffi")
-local handles = require("core.handles")
-local sim = require("core.sim")
+local handles = require("world.handles")
+local sim = require("world.sim")
 
 local markings = {}
 

@@ -3,12 +3,12 @@ local C = require("native")
 local Panel = require("dev.panel")
 local draw = require("api.draw")
 local ffi = require("ffi")
-local hooks = require("core.hooks")
+local hooks = require("world.hooks")
 local jit_watch = require("dev.jit_watch")
-local queries = require("core.queries")
+local queries = require("world.queries")
 local rewind = require("history.rewind")
-local session = require("core.session")
-local sim = require("core.sim")
+local run = require("history.run")
+local sim = require("world.sim")
 local tables = require("util.tables")
 
 local meters = {}
@@ -132,7 +132,7 @@ function meters.panel()
   end
   panel:add_title({ ("Frame %.1f ms, worst %.1f"):format(total / math.max(#frames, 1), worst) })
   panel:add_space(GRAPH_HEIGHT + 2, draw_graph)
-  panel:add_title({ ("Tick %d"):format(session.ticks), "", ("%.2f ms"):format(average.tick) })
+  panel:add_title({ ("Tick %d"):format(run.ticks), "", ("%.2f ms"):format(average.tick) })
   for system = 0, C.SYSTEM_COUNT - 1 do
     add_time(panel, ffi.string(C.system_names[system]), "", average.systems[system] or 0)
   end

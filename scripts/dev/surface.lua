@@ -1,5 +1,5 @@
 -- What the developer's tools draw on. Its scale and font are the same whatever the game's are.
-local stage = require("present.stage")
+local graphics = require("present.graphics")
 
 local surface = {}
 
@@ -8,11 +8,11 @@ local WIDTH, HEIGHT, SMALLEST_ZOOM, BUILT_IN_FONT = 1280, 720, 0.75, 0
 --- Calls `paint` with the surface's size.
 ---@param paint fun(width: number, height: number)
 function surface.draw(paint)
-  local canvas, font = stage.canvas, stage.font
+  local canvas, font = graphics.canvas, graphics.font
   local zoom = math.max(math.min(canvas.width / WIDTH, canvas.height / HEIGHT), SMALLEST_ZOOM)
-  canvas.zoom, canvas.origin_x, canvas.origin_y, stage.font = zoom, 0, 0, BUILT_IN_FONT
+  canvas.zoom, canvas.origin_x, canvas.origin_y, graphics.font = zoom, 0, 0, BUILT_IN_FONT
   paint(canvas.width / zoom, canvas.height / zoom)
-  stage.font = font
+  graphics.font = font
 end
 
 return surface

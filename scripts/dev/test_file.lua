@@ -5,9 +5,9 @@ local compiler = require("lang.compiler")
 local definitions = require("defs.definitions")
 local environment = require("lang.environment")
 local ffi = require("ffi")
-local folder = require("game.folder")
+local folder = require("files.folder")
 local guard = require("lang.guard")
-local sim = require("core.sim")
+local sim = require("world.sim")
 
 ---@class Case
 ---@field name string

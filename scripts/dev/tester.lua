@@ -1,23 +1,23 @@
 -- The `t` that a test is given. Each test starts in an empty world that simulates.
 local Playback = require("history.playback")
-local bot = require("core.bot")
-local bounds = require("game.bounds")
+local bot = require("states.bot")
+local bounds = require("files.bounds")
 local check = require("util.check")
 local controls = require("present.controls")
 local definitions = require("defs.definitions")
 local digest = require("history.digest")
-local faults = require("core.faults")
-local folder = require("game.folder")
+local faults = require("world.faults")
+local folder = require("files.folder")
 local guard = require("lang.guard")
 local input = require("api.input")
 local origins = require("defs.origins")
 local presenter = require("present.presenter")
 local recorder = require("history.recorder")
 local rewind = require("history.rewind")
-local scene = require("core.scene")
-local session = require("core.session")
-local sim = require("core.sim")
-local stack = require("core.stack")
+local run = require("history.run")
+local scene = require("present.scene")
+local sim = require("world.sim")
+local stack = require("states.stack")
 local store = require("history.store")
 local tables = require("util.tables")
 local timeline = require("dev.timeline")
@@ -42,7 +42,7 @@ local held_modules = nil
 local function follow_game()
   if held_modules then held_modules:follow(sim.defs.loaded) end
 end
-table.insert(session.after_reload, follow_game)
+table.insert(run.after_reload, follow_game)
 
 ---@param self Tester
 local function check_failures(self)
@@ -53,7 +53,7 @@ local function check_failures(self)
   end
 end
 
-local settle = session.settle
+local settle = run.settle
 
 ---@param self Tester
 ---@return Files
@@ -73,7 +73,7 @@ function t:start(state, seed)
   self.is_recording = false
   recorder.stop()
   setup.on_loaded = follow_game
-  local problems = session.start(setup)
+  local problems = run.start(setup)
   if problems then error(table.concat(problems, "\n"), 0) end
 end
 
@@ -92,7 +92,7 @@ end
 function t:ticks(count)
   for _ = 1, check.integer(count or 1, "the count", 0, 1e9) do
     stack.apply_changes(true)
-    local tick = self.is_recording and timeline.tick or session.tick
+    local tick = self.is_recording and timeline.tick or run.tick
     tick(self.play and self.play(self.frame) or self.frame)
   end
 end
@@ -147,7 +147,7 @@ function t:point(x, y)
 end
 
 --- Lets the game's bot play the ticks from here on.
-function t:use_bot() self.play = bot.create(session.setup.seed) end
+function t:use_bot() self.play = bot.create(run.setup.seed) end
 
 --- Gives a file new text, or with nil deletes it. The disk is never touched.
 ---@param path string
@@ -171,7 +171,7 @@ end
 function t:reload()
   settle()
   faults.notices = {}
-  local reload = self.is_recording and timeline.reload or session.reload
+  local reload = self.is_recording and timeline.reload or run.reload
   return reload(files_of(self)), table.concat(faults.notices, "\n")
 end
 

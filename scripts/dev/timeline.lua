@@ -1,9 +1,9 @@
 -- The author's hold on time: pause, step, slow, scrub, and a marked stretch that each save replays.
-local console = require("dev.console")
-local faults = require("core.faults")
+local console = require("history.console")
+local faults = require("world.faults")
 local recorder = require("history.recorder")
 local rewind = require("history.rewind")
-local session = require("core.session")
+local run = require("history.run")
 local store = require("history.store")
 
 ---@class Stretch
@@ -28,7 +28,7 @@ local has_just_stopped = false
 
 ---@return integer position of the next tick in the marked stretch
 local function position()
-  return timeline.stretch and session.ticks - timeline.stretch.start.ticks + 1 or 0
+  return timeline.stretch and run.ticks - timeline.stretch.start.ticks + 1 or 0
 end
 
 local function mark()
@@ -62,7 +62,7 @@ timeline.KEYS = {
 ---@param ticks integer below zero to go back
 function timeline.scrub(ticks)
   timeline.is_paused, timeline.is_repeating = true, false
-  rewind.seek(session.ticks + ticks)
+  rewind.seek(run.ticks + ticks)
 end
 
 --- How many of the ticks that are due may run.
@@ -97,7 +97,7 @@ end
 function timeline.reload(files, changed)
   rewind.settle()
   store.begin_turn()
-  local succeeded = session.reload(files, changed)
+  local succeeded = run.reload(files, changed)
   if succeeded then recorder.note_scripts() end
   recorder.end_turn()
   if not succeeded then return false end
@@ -139,8 +139,8 @@ end
 --- Words for the screen, unless time is running as usual.
 ---@return string?
 function timeline.status()
-  local parts, stretch, behind = {}, timeline.stretch, rewind.newest - session.ticks
-  if timeline.is_paused then table.insert(parts, ("Paused at tick %d"):format(session.ticks)) end
+  local parts, stretch, behind = {}, timeline.stretch, rewind.newest - run.ticks
+  if timeline.is_paused then table.insert(parts, ("Paused at tick %d"):format(run.ticks)) end
   if behind > 0 then table.insert(parts, ("%.2f s back"):format(behind / 60)) end
   if timeline.speed ~= 1 then table.insert(parts, ("Slow ×%g"):format(timeline.speed)) end
   if stretch then

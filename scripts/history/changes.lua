@@ -1,5 +1,5 @@
 -- Words for what a reload changed.
-local queries = require("core.queries")
+local queries = require("world.queries")
 local sections = require("defs.sections")
 local tables = require("util.tables")
 local text = require("util.text")

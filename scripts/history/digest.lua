@@ -1,9 +1,9 @@
 -- Hashes of the game's state: one for all of it, and finer ones that say where two runs differ.
 local C = require("native")
 local ffi = require("ffi")
-local handles = require("core.handles")
+local handles = require("world.handles")
 local script_state = require("history.script_state")
-local sim = require("core.sim")
+local sim = require("world.sim")
 local snapshot = require("history.snapshot")
 local tables = require("util.tables")
 

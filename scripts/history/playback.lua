@@ -1,11 +1,11 @@
 -- Plays a recording again, and checks its hashes. docs/storage.md describes the records.
 local C = require("native")
 local codec = require("history.codec")
-local console = require("dev.console")
+local console = require("history.console")
 local digest = require("history.digest")
-local folder = require("game.folder")
-local session = require("core.session")
-local sim = require("core.sim")
+local folder = require("files.folder")
+local run = require("history.run")
+local sim = require("world.sim")
 local snapshot = require("history.snapshot")
 local store = require("history.store")
 local tables = require("util.tables")
@@ -187,7 +187,7 @@ function Playback:begin(files)
   self.position, self.ticks, self.checked, self.last_match, self.problem = 3, 0, 0, 0, nil
   self.follows_reloads, self.frame, self.names, self.difference = not files, nil, "", nil
   return (
-    session.start({
+    run.start({
       name = start.name,
       files = files or files_of(self.records[2], {}),
       args = start.args,
@@ -203,10 +203,10 @@ end
 ---@param record table
 function Playback:verify(record)
   if self.difference then return end
-  local detail, tick = record.detail, session.ticks - 1
+  local detail, tick = record.detail, run.ticks - 1
   self.names = detail and detail.names or self.names
   if record.hash == digest.hash() then
-    self.checked, self.last_match = self.checked + 1, session.ticks
+    self.checked, self.last_match = self.checked + 1, run.ticks
     return
   end
   self.problem = tick > self.last_match
@@ -227,20 +227,20 @@ function Playback:apply(record)
   if record.hash then
     self:verify(record)
   elseif record.sources and self.follows_reloads then
-    if not session.reload(files_of(record, sim.defs.files.sources)) then
-      self.problem = ("the reload at tick %d is refused"):format(session.ticks)
+    if not run.reload(files_of(record, sim.defs.files.sources)) then
+      self.problem = ("the reload at tick %d is refused"):format(run.ticks)
     end
   elseif record.snapshot then
     if not snapshot.restore_stored(record.snapshot) then
-      self.problem = ("the jump in time at tick %d is damaged"):format(session.ticks)
+      self.problem = ("the jump in time at tick %d is damaged"):format(run.ticks)
     end
-    session.catch_up(sim.defs)
-    session.ticks, self.last_match = record.ticks, record.ticks
+    run.catch_up(sim.defs)
+    run.ticks, self.last_match = record.ticks, record.ticks
     store.known = tables.assign(tables.assign({}, self.stored), record.stored)
   elseif record.console then
     console.evaluate(record.console, record.it)
   elseif record.closed then
-    session.close()
+    run.close()
   elseif record.drawn and self.draw then
     self.draw()
   end
@@ -260,7 +260,7 @@ function Playback:advance()
     if is_tick then
       has_ticked, self.ticks = true, self.ticks + 1
       if record ~= true then self.frame = record.input end
-      session.tick(self.frame)
+      run.tick(self.frame)
     else
       self:apply(record)
     end

@@ -1,6 +1,6 @@
 -- Keeps the player's settings in storage.
 local codec = require("history.codec")
-local faults = require("core.faults")
+local faults = require("world.faults")
 local settings = require("present.settings")
 local store = require("history.store")
 local tables = require("util.tables")

@@ -5,10 +5,10 @@ local bytes = require("util.bytes")
 local codec = require("history.codec")
 local container = require("history.container")
 local digest = require("history.digest")
-local faults = require("core.faults")
+local faults = require("world.faults")
 local ffi = require("ffi")
-local session = require("core.session")
-local sim = require("core.sim")
+local run = require("history.run")
+local sim = require("world.sim")
 local snapshot = require("history.snapshot")
 local store = require("history.store")
 local tables = require("util.tables")
@@ -51,7 +51,7 @@ end
 
 function recorder.note_jump()
   if recording then
-    recorder.note({ snapshot = snapshot.capture(), ticks = session.ticks, stored = store.known })
+    recorder.note({ snapshot = snapshot.capture(), ticks = run.ticks, stored = store.known })
   end
 end
 
@@ -79,7 +79,7 @@ end
 
 ---@param wanted Recording
 function recorder.start(wanted)
-  local setup = session.setup
+  local setup = run.setup
   recording, last_frame, last_names, last_sources, saved_errors = wanted, nil, nil, {}, faults.total
   limit = wanted.is_asked_for and LIMIT or LIMIT_UNASKED
   C.journal_start(wanted.path, container.header("replay"))
@@ -127,7 +127,7 @@ end
 function recorder.close()
   recorder.note({ closed = true })
   store.begin_turn()
-  session.close()
+  run.close()
   local news = recorder.end_turn()
   for _, problem in pairs(news and news.failed or {}) do
     if problem ~= store.NEWER then return false end
@@ -144,11 +144,11 @@ function recorder.tick(frame)
   last_frame = frame
   store.begin_turn()
   store.look_round()
-  session.tick(frame)
+  run.tick(frame)
   local news = recorder.end_turn()
   if not recording then return news end
   errors_after_tick = faults.total
-  if session.ticks % recording.hash_every == 0 then
+  if run.ticks % recording.hash_every == 0 then
     local detail = recording.is_asked_for and digest.detail() or nil
     local names = detail and detail.names
     if detail and names == last_names then detail.names = nil end

@@ -1,11 +1,11 @@
 -- The last 30 seconds: a snapshot each second and the input of every tick. Any tick in between is
 -- reached by running the ticks after a snapshot again, with today's scripts.
 local environment = require("lang.environment")
-local faults = require("core.faults")
+local faults = require("world.faults")
 local presenter = require("present.presenter")
 local recorder = require("history.recorder")
-local session = require("core.session")
-local sim = require("core.sim")
+local run = require("history.run")
+local sim = require("world.sim")
 local snapshot = require("history.snapshot")
 local store = require("history.store")
 
@@ -38,7 +38,7 @@ rewind.bytes = 0
 function rewind.keyframe()
   local taken = snapshot.capture({})
   return {
-    ticks = session.ticks,
+    ticks = run.ticks,
     snapshot = taken,
     stored = store.known,
     defs = sim.defs,
@@ -52,7 +52,7 @@ local function drop(position) rewind.bytes = rewind.bytes - table.remove(keyfram
 --- Keeps the present, as after a change that running ticks again would not repeat.
 function rewind.keep()
   for position = #keyframes, 1, -1 do
-    if keyframes[position].ticks >= session.ticks then drop(position) end
+    if keyframes[position].ticks >= run.ticks then drop(position) end
   end
   table.insert(keyframes, rewind.keyframe())
   rewind.bytes = rewind.bytes + keyframes[#keyframes].size
@@ -69,7 +69,7 @@ function rewind.keep()
 end
 
 function rewind.start()
-  keyframes, frames, rewind.bytes, rewind.newest, has_jumped = {}, {}, 0, session.ticks, false
+  keyframes, frames, rewind.bytes, rewind.newest, has_jumped = {}, {}, 0, run.ticks, false
   rewind.keep()
 end
 
@@ -84,13 +84,13 @@ end
 function rewind.tick(frame)
   if faults.is_pausing then return end
   rewind.settle()
-  if keyframes[#keyframes].ticks > session.ticks then rewind.keep() end
+  if keyframes[#keyframes].ticks > run.ticks then rewind.keep() end
   local errors = faults.total
-  local place = session.ticks % RING
+  local place = run.ticks % RING
   frames[place], news[place] = frame, recorder.tick(frame)
-  rewind.newest = session.ticks
+  rewind.newest = run.ticks
   -- A runaway is stopped by the clock, so its tick is slow to run again and may end otherwise.
-  local is_due = session.ticks >= keyframes[#keyframes].ticks + SPACING or faults.total > errors
+  local is_due = run.ticks >= keyframes[#keyframes].ticks + SPACING or faults.total > errors
   if is_due and not faults.is_pausing then rewind.keep() end
 end
 
@@ -103,8 +103,8 @@ end
 ---@param keyframe Keyframe
 function rewind.jump(keyframe)
   snapshot.restore(keyframe.snapshot)
-  session.ticks, store.known, has_jumped = keyframe.ticks, keyframe.stored, true
-  if keyframe.defs ~= sim.defs then session.catch_up(keyframe.defs) end
+  run.ticks, store.known, has_jumped = keyframe.ticks, keyframe.stored, true
+  if keyframe.defs ~= sim.defs then run.catch_up(keyframe.defs) end
   presenter.reset()
 end
 
@@ -116,15 +116,15 @@ function rewind.seek(ticks)
   while keyframes[position].ticks > ticks do
     position = position - 1
   end
-  session.check_locals()
-  if ticks < session.ticks or keyframes[position].ticks > session.ticks then
+  run.check_locals()
+  if ticks < run.ticks or keyframes[position].ticks > run.ticks then
     rewind.jump(keyframes[position])
   end
   mute(true)
-  while session.ticks < ticks and not faults.is_pausing do
+  while run.ticks < ticks and not faults.is_pausing do
     has_jumped = true
-    store.repeat_turn(news[session.ticks % RING])
-    session.tick(frames[session.ticks % RING])
+    store.repeat_turn(news[run.ticks % RING])
+    run.tick(frames[run.ticks % RING])
     store.end_turn()
   end
   mute(false)

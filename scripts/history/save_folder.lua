@@ -3,7 +3,7 @@ local C = require("native")
 local bytes = require("util.bytes")
 local codec = require("history.codec")
 local container = require("history.container")
-local faults = require("core.faults")
+local faults = require("world.faults")
 
 ---@class SaveFolder
 ---@field path string

@@ -1,21 +1,21 @@
 -- The whole game between two ticks, as plain data. Everything in it goes by name, so it can be put
 -- back under other definitions. Reloads, rewinding and saves are all this one mechanism.
 local C = require("native")
-local armoury = require("core.armoury")
+local armoury = require("kit.armoury")
 local check = require("util.check")
-local events = require("core.events")
-local faults = require("core.faults")
+local events = require("kit.events")
+local faults = require("world.faults")
 local ffi = require("ffi")
-local handles = require("core.handles")
-local hooks = require("core.hooks")
-local install = require("core.install")
+local handles = require("world.handles")
+local hooks = require("world.hooks")
+local install = require("kit.install")
 local script_state = require("history.script_state")
-local sim = require("core.sim")
-local spawning = require("core.spawning")
-local stack = require("core.stack")
-local steps = require("core.steps")
+local sim = require("world.sim")
+local spawning = require("kit.spawning")
+local stack = require("states.stack")
+local steps = require("kit.steps")
 local tables = require("util.tables")
-local timers = require("core.timers")
+local timers = require("kit.timers")
 
 ---@class Snapshot
 ---@field layout table what the numbers in the blocks mean
@@ -236,7 +236,7 @@ end
 function snapshot.restore(taken)
   fill_blocks(taken)
   finish_blocks(taken.layout)
-  if not taken.foreign then C.tidy_unused_values(W) end
+  if not taken.foreign then C.leftovers_clear(W) end
   handles.revalidate()
   local has_every_state = script_state.decode(taken.script, taken.layout.declared, taken.foreign)
   if taken.layout ~= current_layout() then follow_changes(taken) end

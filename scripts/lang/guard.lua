@@ -2,7 +2,7 @@
 local C = require("native")
 local check = require("util.check")
 local ffi = require("ffi")
-local sim = require("core.sim")
+local sim = require("world.sim")
 local text = require("util.text")
 
 ---@class Fault

@@ -2,7 +2,7 @@
 local C = require("native")
 local check = require("util.check")
 local ffi = require("ffi")
-local sim = require("core.sim")
+local sim = require("world.sim")
 
 local floor, ceil, min, max = math.floor, math.ceil, math.min, math.max
 local world_stream =

@@ -3,8 +3,8 @@ local C = require("native")
 local bindings = require("present.bindings")
 local clear = require("table.clear")
 local ffi = require("ffi")
+local graphics = require("present.graphics")
 local lens = require("present.lens")
-local stage = require("present.stage")
 local tables = require("util.tables")
 local tick_input = require("present.tick_input")
 
@@ -54,7 +54,7 @@ function controls.is_key_down(name) return devices.level[bindings.number("keys",
 ---@return number width
 ---@return number height
 local function screen_size()
-  local canvas, game = stage.canvas, stage.game
+  local canvas, game = graphics.canvas, graphics.game
   if canvas.width == 0 then return game.width, game.height end
   local scale = math.min(canvas.width / game.width, canvas.height / game.height)
   return math.floor(canvas.width / scale + 0.5), math.floor(canvas.height / scale + 0.5)
@@ -132,7 +132,8 @@ function controls.sample()
   local x, y = controls.pointer()
   local width, height = screen_size()
   draft.x, draft.y, draft.wheel = unless(x, 0), unless(y, 0), unless(devices.wheel, 0)
-  draft.width, draft.height = unless(width, stage.game.width), unless(height, stage.game.height)
+  draft.width, draft.height =
+    unless(width, graphics.game.width), unless(height, graphics.game.height)
   draft.pad, draft.lost_focus = devices.pad_was_last or nil, devices.lost_focus or nil
 
   ffi.fill(devices.tapped, C.CONTROL_COUNT)

@@ -1,7 +1,7 @@
 -- The camera, and how the world and the screen map onto the canvas.
+local graphics = require("present.graphics")
 local mode = require("present.mode")
 local settings = require("present.settings")
-local stage = require("present.stage")
 local tick_input = require("present.tick_input")
 
 local lens = { camera = { x = 0, y = 0, zoom = 1 } }
@@ -60,7 +60,7 @@ end
 
 ---@param space "world"|"screen"
 function lens.use_space(space)
-  local canvas, width, height = stage.canvas, tick_input.screen_size()
+  local canvas, width, height = graphics.canvas, tick_input.screen_size()
   local zoom, x, y = math.min(canvas.width / width, canvas.height / height), width / 2, height / 2
   if space == "world" then
     zoom, x, y = zoom * shown.zoom, shown.x, shown.y

@@ -3,8 +3,8 @@ local C = require("native")
 local bytes = require("util.bytes")
 local check = require("util.check")
 local ffi = require("ffi")
+local graphics = require("present.graphics")
 local loading = require("present.loading")
-local stage = require("present.stage")
 
 local lettering = { LINE_SPACING = 1.25, LONGEST = 65536 }
 
@@ -36,11 +36,11 @@ function lettering.load(paths, changed, problems)
     shelf = loading.shelf(load_font)
   end
   local any = loading.stock(shelf, paths, changed, problems)
-  stage.fonts = {}
+  graphics.fonts = {}
   for name in pairs(paths or {}) do
-    stage.fonts[name] = shelf.numbers[name] < C.MAX_FONTS and shelf.numbers[name] or 0
+    graphics.fonts[name] = shelf.numbers[name] < C.MAX_FONTS and shelf.numbers[name] or 0
   end
-  stage.font = stage.fonts[stage.game.font] or 0
+  graphics.font = graphics.fonts[graphics.game.font] or 0
   return any
 end
 
@@ -56,7 +56,7 @@ end
 ---@param edge integer
 ---@return any
 function lettering.style(size, color, align, edge)
-  style.font, style.size, style.align, style.wrap = stage.font, size, align, 0
+  style.font, style.size, style.align, style.wrap = graphics.font, size, align, 0
   style.rgb, style.opacity, style.edge, style.edge_rgb = color, 1, edge, EDGE_COLOR
   return style
 end

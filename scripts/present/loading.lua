@@ -1,7 +1,7 @@
 -- Reads a game's asset files, and remembers which have been read.
 local bytes = require("util.bytes")
 local check = require("util.check")
-local folder = require("game.folder")
+local folder = require("files.folder")
 local tables = require("util.tables")
 
 local loading = {}

@@ -3,15 +3,15 @@ local C = require("native")
 local bindings = require("present.bindings")
 local bytes = require("util.bytes")
 local controls = require("present.controls")
-local feel = require("present.feel")
 local ffi = require("ffi")
+local graphics = require("present.graphics")
 local jukebox = require("present.jukebox")
 local lens = require("present.lens")
 local lettering = require("present.lettering")
 local mode = require("present.mode")
+local screen_effects = require("present.screen_effects")
 local settings = require("present.settings")
 local sprites = require("present.sprites")
-local stage = require("present.stage")
 local tables = require("util.tables")
 local themes = require("present.themes")
 local tick_input = require("present.tick_input")
@@ -20,7 +20,7 @@ local presenter = {}
 
 local TICKS_AVERAGED = 8
 
-local canvas, gallery, crowd = stage.canvas, stage.gallery, stage.crowd
+local canvas, gallery, crowd = graphics.canvas, graphics.gallery, graphics.crowd
 local installed ---@type table?
 local shown_world ---@type any the world of the last frame, which cues refer to
 local is_visible, is_fullscreen, effects_are_drawn, frame_alpha = false, false, false, 1
@@ -59,7 +59,7 @@ local function make_emitter(definition)
   emitter.rgb, emitter.end_rgb = definition.color, definition.end_color or definition.color
   emitter.end_size, emitter.round =
     definition.end_size or definition.size, definition.shape == "circle"
-  emitter.sprite = stage.sprites[definition.sprite] or 0
+  emitter.sprite = graphics.sprites[definition.sprite] or 0
   return ffi.new("Emitter", emitter)
 end
 
@@ -76,7 +76,7 @@ local function load_assets(defs, changed)
   if must_pack and not C.gallery_pack(gallery, canvas) then
     problems[#problems + 1] = ("sprites/: the images need over %d atlas pages"):format(C.MAX_PAGES)
   end
-  C.window_set_title(stage.game.title or "Throng")
+  C.window_set_title(graphics.game.title or "Throng")
   return problems
 end
 
@@ -84,10 +84,10 @@ end
 ---@param changed table<string, any>? paths whose content changed
 ---@return string[] problems
 function presenter.install(defs, changed)
-  installed, stage.game, stage.sprites = defs, defs.game, tables.positions(defs.sprite_names)
-  stage.particles = {}
+  installed, graphics.game, graphics.sprites = defs, defs.game, tables.positions(defs.sprite_names)
+  graphics.particles = {}
   for name, definition in pairs(defs.particles) do
-    stage.particles[name] = make_emitter(definition)
+    graphics.particles[name] = make_emitter(definition)
   end
   jukebox.sound_paths, jukebox.music_paths = defs.assets.sound, defs.assets.music
   bindings.install(defs.action)
@@ -100,7 +100,7 @@ end
 ---@return string? problem why there is nothing to draw on
 ---@return string[]? problems with assets, which the game can run without
 function presenter.open(options)
-  local game = stage.game
+  local game = graphics.game
   is_visible, is_fullscreen = options.window == true, false
   local problem =
     bytes.text(C.window_open(game.title or "Throng", game.width, game.height, is_visible))
@@ -118,9 +118,9 @@ function presenter.has_display() return C.window_has_display() end
 
 --- Clears what is only seen: particles, flashes and the entities' one-shot animations.
 function presenter.reset()
-  C.effects_clear(stage.effects)
+  C.effects_clear(graphics.effects)
   C.crowd_clear(crowd)
-  feel.reset()
+  screen_effects.reset()
   lens.steady()
   shown_world = nil
 end
@@ -152,9 +152,9 @@ function presenter.begin_frame(world, alpha, seconds)
   end
   C.window_begin(canvas)
   C.gallery_tidy(gallery, canvas)
-  C.effects_advance(stage.effects, seconds)
+  C.effects_advance(graphics.effects, seconds)
   crowd.clock, crowd.hides_hits = crowd.clock + seconds, not settings.values.flashes
-  feel.advance(seconds)
+  screen_effects.advance(seconds)
   lens.begin_frame(alpha, seconds)
   jukebox.update()
   shown_world, frame_alpha, effects_are_drawn, mode.drawing = world, alpha, false, true
@@ -165,7 +165,7 @@ local function draw_effects()
   if effects_are_drawn then return end
   effects_are_drawn = true
   lens.use_space("world")
-  C.effects_draw(stage.effects, canvas, gallery, lettering.style(0, 0, 0.5, C.EDGE_OUTLINE))
+  C.effects_draw(graphics.effects, canvas, gallery, lettering.style(0, 0, 0.5, C.EDGE_OUTLINE))
 end
 
 ---@param world any
@@ -180,16 +180,16 @@ end
 ---@return string? problem
 function presenter.end_frame(screenshot)
   draw_effects()
-  feel.draw()
+  screen_effects.draw()
   mode.drawing = false
-  local problem = bytes.text(C.window_show(canvas, stage.game.background or 0, screenshot))
+  local problem = bytes.text(C.window_show(canvas, graphics.game.background or 0, screenshot))
   return problem and ("%s: cannot write the screenshot: %s"):format(screenshot, problem)
 end
 
 --- Takes the wall time of a tick, for `screen.tick_ms`.
 ---@param seconds number
 function presenter.note_tick(seconds)
-  stage.tick_ms = stage.tick_ms + (seconds * 1000 - stage.tick_ms) / TICKS_AVERAGED
+  graphics.tick_ms = graphics.tick_ms + (seconds * 1000 - graphics.tick_ms) / TICKS_AVERAGED
 end
 
 ---@param muted boolean
@@ -201,7 +201,7 @@ local function takes_cues() return shown_world ~= nil and not mode.muted end
 ---@param slot integer
 ---@param name string
 function presenter.animate(slot, name)
-  local tag = stage.tag(name)
+  local tag = graphics.tag(name)
   if takes_cues() then C.crowd_animate(crowd, shown_world, gallery, slot, tag) end
 end
 
@@ -222,8 +222,8 @@ end
 
 ---@return number seconds
 function presenter.take_hit_stop()
-  local seconds = feel.hit_stop
-  feel.hit_stop = 0
+  local seconds = screen_effects.hit_stop
+  screen_effects.hit_stop = 0
   return seconds
 end
 

@@ -1,13 +1,13 @@
 -- How each kind of widget looks.
 local C = require("native")
+local graphics = require("present.graphics")
 local layout = require("present.layout")
 local lettering = require("present.lettering")
-local stage = require("present.stage")
 local theme = require("present.theme")
 
 local skin = {}
 
-local canvas = stage.canvas
+local canvas = graphics.canvas
 local WHITE, EDGE, INSET, CONTROL_TEXT = 0xffffff, 2, 18, 20
 
 --- A rectangle with its corners cut, as pixel art rounds them.
@@ -61,7 +61,7 @@ end
 local function control_plate(node, lift)
   local x, y, width, height = node.x, node.y - (lift or 0), node.width, node.height
   if node.focused then
-    local glow = 0.22 + 0.1 * math.sin(stage.crowd.clock * 5)
+    local glow = 0.22 + 0.1 * math.sin(graphics.crowd.clock * 5)
     C.canvas_outline(canvas, x - 3, y - 3, width + 6, height + 6, 5, theme.accent, glow)
     plate(x, y, width, height, theme.focus, theme.accent)
   else
@@ -97,13 +97,13 @@ end
 ---@param height number
 ---@param color integer
 local function picture(number, x, y, width, height, color)
-  local sprite = stage.gallery.sprites.items[number]
+  local sprite = graphics.gallery.sprites.items[number]
   if sprite.frames.count == 0 then return end
   local frame = sprite.frames.items[0]
   local scale = math.min(width / frame.width, height / frame.height)
   x, y =
     x + (frame.pivot_x - frame.width / 2) * scale, y + (frame.pivot_y - frame.height / 2) * scale
-  local region = C.sprite_region_at(sprite, C.TAG_IDLE, stage.crowd.clock)
+  local region = C.sprite_region_at(sprite, C.TAG_IDLE, graphics.crowd.clock)
   C.canvas_region(canvas, region, x, y, scale, scale, 0, color, 1)
 end
 
@@ -181,7 +181,7 @@ function painters.card(node)
   local middle, color = x + width / 2, node.color
   if card.icon then
     slab(middle - 46, y + 4, 92, 92, theme.shade, 0.55)
-    picture(stage.sprites[card.icon], middle, y + 50, 72, 72, WHITE)
+    picture(graphics.sprites[card.icon], middle, y + 50, 72, 72, WHITE)
     y = y + 104
   end
   line(tostring(card.title or ""), x, y + 16, width, 20, node.focused and color or theme.text, 0.5)

@@ -3,10 +3,10 @@ local C = require("native")
 local check = require("util.check")
 local culprit = require("defs.culprit")
 local ffi = require("ffi")
+local graphics = require("present.graphics")
 local json = require("util.json")
 local loading = require("present.loading")
-local sheets = require("present.sheets")
-local stage = require("present.stage")
+local sheets = require("defs.sheets")
 local tables = require("util.tables")
 local text = require("util.text")
 
@@ -103,7 +103,7 @@ end
 ---@param image any
 ---@param sheet Sheet
 local function put(number, image, sheet)
-  local sprite, all = C.gallery_sprite(stage.gallery, number), {}
+  local sprite, all = C.gallery_sprite(graphics.gallery, number), {}
   C.sprite_set_image(sprite, image)
   for index, frame in ipairs(sheet.frames) do
     local x, y = frame.pivot_x - frame.left, frame.pivot_y - frame.top
@@ -112,13 +112,13 @@ local function put(number, image, sheet)
   end
   add_clip(sprite, sheet, C.TAG_ALL, all)
   for name, frames in tables.sorted_pairs(sheet.animations) do
-    add_clip(sprite, sheet, stage.declare_tag(name), frames)
+    add_clip(sprite, sheet, graphics.declare_tag(name), frames)
   end
 end
 
 ---@param number integer
 local function empty(number)
-  C.sprite_set_image(C.gallery_sprite(stage.gallery, number), ffi.new("Pixels"))
+  C.sprite_set_image(C.gallery_sprite(graphics.gallery, number), ffi.new("Pixels"))
 end
 
 --- Everything but the files' content that a sprite is made from.
@@ -167,7 +167,7 @@ function sprites.install(defs, changed, problems)
 end
 
 function sprites.unload()
-  C.gallery_free(stage.gallery)
+  C.gallery_free(graphics.gallery)
   good, occupants = {}, {}
 end
 

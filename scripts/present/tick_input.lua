@@ -1,7 +1,7 @@
 -- The input of this tick and the one before: all that scripts can learn of the player.
-local stage = require("present.stage")
-local tables = require("util.tables")
 local clear = require("table.clear")
+local graphics = require("present.graphics")
+local tables = require("util.tables")
 
 ---@class InputFrame
 ---@field actions table<string, number>? from 0 to 1
@@ -76,7 +76,7 @@ function tick_input.pointer() return tick_input.now.x or 0, tick_input.now.y or 
 ---@return number width
 ---@return number height
 function tick_input.screen_size()
-  return tick_input.now.width or stage.game.width, tick_input.now.height or stage.game.height
+  return tick_input.now.width or graphics.game.width, tick_input.now.height or graphics.game.height
 end
 
 return tick_input

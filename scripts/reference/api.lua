@@ -1,7 +1,7 @@
 -- Reads the public functions and their doc blocks out of the runtime's own source.
 local C = require("native")
 local bytes = require("util.bytes")
-local folder = require("game.folder")
+local folder = require("files.folder")
 local tables = require("util.tables")
 local traits = require("defs.traits")
 

@@ -2,11 +2,11 @@
 -- WORK, N, FRAMES and THREADS come from the environment. peers/love does the same work.
 local C = require("native")
 local controls = require("present.controls")
-local folder = require("game.folder")
+local folder = require("files.folder")
 local presenter = require("present.presenter")
-local scene = require("core.scene")
-local session = require("core.session")
-local sim = require("core.sim")
+local run = require("history.run")
+local scene = require("present.scene")
+local sim = require("world.sim")
 
 local GAME = [[
 local work, n = args[1], tonumber(args[2])
@@ -48,7 +48,7 @@ test("drawing", function()
   assert(folder.open("tests/bench/game"))
   C.workers_start(sim.world.parallel, tonumber(os.getenv("THREADS")))
   local files = folder.with_sources(folder.read(), { ["game.lua"] = GAME })
-  local problems = session.start({
+  local problems = run.start({
     name = "bench",
     files = files,
     args = { os.getenv("WORK"), os.getenv("N") },
@@ -59,7 +59,7 @@ test("drawing", function()
   assert(not presenter.open({ window = true }))
   local fill, whole = {}, {}
   for frame = 1, tonumber(os.getenv("FRAMES")) do
-    session.tick(controls.neutral())
+    run.tick(controls.neutral())
     local started = C.clock_seconds()
     scene.draw(0.5, sim.DT, function() fill[frame] = C.clock_seconds() - started end)
     whole[frame] = C.clock_seconds() - started

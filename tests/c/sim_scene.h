@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 #include "base/random.h"
-#include "sim/access.h"
-#include "sim/entity.h"
+#include "sim/store/entity.h"
+#include "sim/store/slots.h"
 #include <cmocka.h>
 
 enum { FIGHTER = 1, SHOT, DRIFTER, WALL, PROFILES = WALL };

@@ -1,7 +1,7 @@
 /* Every query, against brute force in doubles. Within ROUNDING of an edge either answer is right.
  */
 #include "base/maths.h"
-#include "sim/query.h"
+#include "sim/spatial/query.h"
 #include "sim_scene.h"
 
 #define ROUNDING 0.03

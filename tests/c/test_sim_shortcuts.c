@@ -1,5 +1,5 @@
 /* Each shortcut in the simulation, against the long way round. */
-#include "sim/statuses.h"
+#include "sim/kit/statuses.h"
 #include "sim_scene.h"
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The step, against brute force and against itself. */
 #include "base/hash.h"
 #include "platform/workers.h"
-#include "sim/factions.h"
-#include "sim/snapshot.h"
+#include "sim/store/factions.h"
+#include "sim/store/snapshot.h"
 #include "sim_scene.h"
 #include <malloc.h>
 

@@ -1,6 +1,6 @@
 #include "base/random.h"
 #include "platform/workers.h"
-#include "sim/entity.h"
+#include "sim/store/entity.h"
 #include "view/crowd.h"
 #include "view/instances.h"
 #include <setjmp.h>

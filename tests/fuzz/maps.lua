@@ -2,7 +2,7 @@
 -- load, tick and draw. For a long run, from the repository's root:
 --
 --   ROUNDS=20000 SEED=7 build/tests/unit_host build/bundle.zip tests/fuzz/maps.lua
-local folder = require("game.folder")
+local folder = require("files.folder")
 local map = require("api.map")
 local run_test = require("dev.tester")
 

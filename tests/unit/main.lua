@@ -1,7 +1,7 @@
 -- Runs one file of tests of the runtime's internal modules. See host.c.
 local C = require("native")
 local presenter = require("present.presenter")
-local sim = require("core.sim")
+local sim = require("world.sim")
 
 return function(words)
   local passed, failed = 0, 0

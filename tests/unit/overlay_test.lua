@@ -1,12 +1,12 @@
-local draw = require("api.draw")
 local controls = require("present.controls")
-local folder = require("game.folder")
-local hooks = require("core.hooks")
+local draw = require("api.draw")
+local folder = require("files.folder")
+local hooks = require("world.hooks")
 local inspector = require("dev.inspector")
 local presenter = require("present.presenter")
-local scene = require("core.scene")
-local session = require("core.session")
-local sim = require("core.sim")
+local run = require("history.run")
+local scene = require("present.scene")
+local sim = require("world.sim")
 local workbench = require("dev.workbench")
 
 local GAME = [[
@@ -29,7 +29,7 @@ local function press(...)
   workbench.before_ticks({ keys = { ... }, text = "", clicks = {}, wheel = 0 }, 0)
 end
 
-local function run(ticks)
+local function play(ticks)
   for _ = 1, ticks do
     workbench.tick(controls.neutral())
   end
@@ -52,19 +52,19 @@ local function expect(pattern)
   assert(text:find(pattern), ("%s is not in %s"):format(pattern, text))
 end
 
-assert(not session.start({ name = "g", files = files(GAME), args = {}, seed = 1, stored = {} }))
+assert(not run.start({ name = "g", files = files(GAME), args = {}, seed = 1, stored = {} }))
 assert(not presenter.open({}))
 workbench.start()
 
 test("closed, it measures and draws nothing", function()
-  run(100)
+  play(100)
   press("f1", "f1")
   assert(shown() == "" and not hooks.seconds and sim.world.stopwatch == nil)
 end)
 
 test("it shows time by system and by kind, pools and factions", function()
   press("f3")
-  run(31)
+  play(31)
   expect("|quadtree||%d+%.%d%d|")
   expect("Lua, by kind|live|ms|closing|999|%d+%.%d%d|plain|1000|")
   expect("|entities|2000|65536|")
@@ -76,7 +76,7 @@ test(
   function()
     expect('Not compiled by the JIT||1|on_update of "closing"|    at game.lua:5|')
     workbench.reload(files((GAME:gsub("%(function%(%) return self.x end%)%(%)", "self.x"))))
-    run(2000)
+    play(2000)
     assert(not shown():find("Not compiled"), shown())
   end
 )
@@ -91,7 +91,7 @@ end)
 
 test("a line says what is holding time", function()
   press("f1", "f9")
-  run(60)
+  play(60)
   press("f9", "f7", "f8")
   expect("Paused at tick %d+ .* 0.05 s back .* Slow .* 1.0 s marked|")
 end)

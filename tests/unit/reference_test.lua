@@ -6,8 +6,8 @@ local sections = require("defs.sections")
 
 local function loaded_members(name)
   if name == "Entity" then
-    require("core.session")
-    return require("core.handles").methods
+    require("history.run")
+    return require("world.handles").methods
   end
   return name ~= "t" and require("api." .. name) or {}
 end

@@ -1,5 +1,5 @@
 local json = require("util.json")
-local sheets = require("present.sheets")
+local sheets = require("defs.sheets")
 
 local function frame(x) return { frame = { x = x, y = 0, w = 8, h = 8 }, duration = 50 } end
 

@@ -1,26 +1,26 @@
-local folder = require("game.folder")
-local session = require("core.session")
+local folder = require("files.folder")
+local run = require("history.run")
 local theme = require("present.theme")
 local themes = require("present.themes")
 
 local function files(source) return folder.with_sources(folder.empty(), { ["game.lua"] = source }) end
 
 local function start(source)
-  assert(not session.start({ name = "g", files = files(source), args = {}, seed = 1, stored = {} }))
+  assert(not run.start({ name = "g", files = files(source), args = {}, seed = 1, stored = {} }))
 end
 
 test("a file's theme follows its edits, but not a refused one", function()
   start("ui.theme { accent = 1 }")
   assert(theme.accent == 1)
-  assert(session.reload(files("ui.theme { accent = 2 }")) and theme.accent == 2)
-  assert(not session.reload(files("ui.theme { accent = 3 } error('no')")) and theme.accent == 2)
-  assert(session.reload(files("game {}")) and theme.accent == themes.DEFAULT.accent)
+  assert(run.reload(files("ui.theme { accent = 2 }")) and theme.accent == 2)
+  assert(not run.reload(files("ui.theme { accent = 3 } error('no')")) and theme.accent == 2)
+  assert(run.reload(files("game {}")) and theme.accent == themes.DEFAULT.accent)
 end)
 
 test("a theme that a state set outlasts a reload, but not the game", function()
   local source = 'state "s" { enter = function() ui.theme { accent = 4 } end }'
   start(source)
-  assert(session.reload(files(source .. " game {}")) and theme.accent == 4)
+  assert(run.reload(files(source .. " game {}")) and theme.accent == 4)
   start("game {}")
   assert(theme.accent == themes.DEFAULT.accent)
 end)

@@ -2,9 +2,9 @@
 local C = require("native")
 local controls = require("present.controls")
 local ffi = require("ffi")
-local folder = require("game.folder")
+local folder = require("files.folder")
 local presenter = require("present.presenter")
-local session = require("core.session")
+local run = require("history.run")
 local timeline = require("dev.timeline")
 
 ffi.cdef("int SDL_IsTextInputActive(void);")
@@ -19,7 +19,7 @@ local function frame(...)
 end
 
 local files = folder.with_sources(folder.empty(), { ["game.lua"] = 'state "s" {}' })
-assert(not session.start({ name = "g", files = files, args = {}, seed = 1, stored = {} }))
+assert(not run.start({ name = "g", files = files, args = {}, seed = 1, stored = {} }))
 assert(not presenter.open({}))
 controls.open()
 workbench.start()

@@ -1,6 +1,6 @@
 /* Align, cohere and separate: steering from the allies around an entity. */
 #include "sim/kernels/walk.h"
-#include "sim/traits.h"
+#include "sim/store/traits.h"
 
 /* For one run. A thicker crowd is sampled. */
 enum { MAX_FLOCK_MATES = 256 };

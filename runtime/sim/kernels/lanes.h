@@ -1,8 +1,8 @@
 /* Eight lanes at a time. Only operations that round the same way everywhere are allowed here. */
 #pragma once
 #include "base/prefetch.h"
-#include "sim/kernels.h"
-#include "sim/quadtree_cells.h"
+#include "sim/kernels/kernels.h"
+#include "sim/spatial/quadtree_cells.h"
 
 #ifdef WIDE_LANES
 #include <immintrin.h>

@@ -1,7 +1,7 @@
 /* Moves a range of slots, eight at a time. What is rare is left to motion.c, lane by lane. */
 #include "sim/kernels/lanes.h"
-#include "sim/motion.h"
-#include "sim/targets.h"
+#include "sim/navigation/motion.h"
+#include "sim/spatial/targets.h"
 
 enum { PREFETCH_SLOTS = 8 * LANES };
 

@@ -1,7 +1,7 @@
 /* What both ways of separating a leaf share: one overlap, and what becomes of the sums. */
 #pragma once
 #include "sim/kernels/walk.h"
-#include "sim/traits.h"
+#include "sim/store/traits.h"
 
 #define TINY_SQUARE 1e-20f
 #define TINY_DISTANCE 1e-10f

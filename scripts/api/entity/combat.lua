@@ -1,12 +1,12 @@
 -- Hurting, healing, statuses and weapons.
 local C = require("native")
-local armoury = require("core.armoury")
-local attacks = require("core.attacks")
+local armoury = require("kit.armoury")
+local attacks = require("kit.attacks")
 local check = require("util.check")
-local handles = require("core.handles")
+local handles = require("world.handles")
 local keys = require("util.keys")
 local sections = require("defs.sections")
-local sim = require("core.sim")
+local sim = require("world.sim")
 local tables = require("util.tables")
 local types = require("defs.types")
 

@@ -1,10 +1,10 @@
 -- Distances, pushes and formations.
 local C = require("native")
-local attacks = require("core.attacks")
+local attacks = require("kit.attacks")
 local check = require("util.check")
-local formations = require("core.formations")
-local handles = require("core.handles")
-local sim = require("core.sim")
+local formations = require("kit.formations")
+local handles = require("world.handles")
+local sim = require("world.sim")
 
 ---@class Entity
 local Entity = {}

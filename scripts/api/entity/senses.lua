@@ -2,9 +2,9 @@
 -- intangible, unless given `{ projectiles = true }`.
 local C = require("native")
 local check = require("util.check")
-local handles = require("core.handles")
-local queries = require("core.queries")
-local sim = require("core.sim")
+local handles = require("world.handles")
+local queries = require("world.queries")
+local sim = require("world.sim")
 local types = require("defs.types")
 
 ---@class Entity

@@ -1,0 +1,39 @@
+#include "sim/kit/recent_hits.h"
+#include "base/index_find.h"
+#include "sim/store/slots.h"
+
+enum { TICKS_BETWEEN_TIDYING = 16 };
+
+static int32_t find(const World *world, const RecentHit *key) {
+    return index_find(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, key);
+}
+
+bool recent_hits_has(const World *world, int32_t attacker, int32_t victim) {
+    int32_t found = find(world, &(RecentHit){id_of(world, attacker), id_of(world, victim), 0});
+    return found >= 0 && world->recent_hits.items[found].until > world->tick;
+}
+
+void recent_hits_add(World *world, int32_t attacker, int32_t victim, double seconds) {
+    RecentHit hit = {id_of(world, attacker), id_of(world, victim), world->tick + ticks_in(seconds)};
+    int32_t found = find(world, &hit);
+    if (found >= 0) {
+        world->recent_hits.items[found] = hit;
+        return;
+    }
+    LIST_PUSH(world->recent_hits, hit);
+    index_add_last(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items,
+                   world->recent_hits.count);
+}
+
+void recent_hits_tidy(World *world) {
+    if (world->tick % TICKS_BETWEEN_TIDYING || !world->recent_hits.count) return;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < world->recent_hits.count; i++) {
+        RecentHit hit = world->recent_hits.items[i];
+        world->recent_hits.items[kept] = hit;
+        kept += hit.until > world->tick && slot_of(world, hit.attacker) != NO_SLOT &&
+                slot_of(world, hit.victim) != NO_SLOT;
+    }
+    world->recent_hits.count = kept;
+    index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items, kept);
+}

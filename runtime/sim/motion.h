@@ -1,7 +1,0 @@
-/* The parts of an entity's motion that kernels/move.c does not do in vectors. */
-#pragma once
-#include "sim/systems.h"
-#include "sim/walls.h"
-
-/* Moves it by `way` and its knockback, as far as the walls allow. */
-void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts);

@@ -1,0 +1,99 @@
+/* Moves every entity by its velocity, its knockback and the push of its neighbours. */
+#include "sim/navigation/motion.h"
+#include "base/maths.h"
+#include "sim/kernels/kernels.h"
+#include "sim/store/slots.h"
+
+#define KNOCK_KEPT 0.875f /* each tick */
+#define SLOWEST_KNOCK 1.0f
+
+static void move_to(const World *world, int32_t slot, Vec2 at) {
+    world->position[slot] = world->tree->handover[world->tree->item_of_slot[slot]] =
+        within_the_world(at);
+}
+
+static Vec2 fade_knock(const World *world, int32_t slot) {
+    Vec2 knock = world->knock[slot];
+    bool is_spent = vec_dot(knock, knock) < SLOWEST_KNOCK * SLOWEST_KNOCK;
+    world->knock[slot] = is_spent ? (Vec2){0, 0} : vec_scale(knock, KNOCK_KEPT);
+    return knock;
+}
+
+void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts) {
+    uint32_t flags = world->flags[slot];
+    if (flags & IS_KNOCKED) way = vec_along(way, fade_knock(world, slot), TICK_SECONDS);
+    Vec2 at = world->previous[slot];
+    if (flags & (IS_GHOST | IS_ATTACHED)) {
+        at = vec_add(at, way);
+    } else {
+        WallHit hit =
+            walls_move(world->walls, &at, way, world->radius[slot], !(flags & IS_PROJECTILE));
+        if (hit.wall != NO_SLOT &&
+            (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))
+            LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
+    }
+    move_to(world, slot, at);
+}
+
+typedef struct Motion {
+    const World *world;
+    int32_t slot_count;
+} Motion;
+
+static void move_some(void *context, int task) {
+    const Motion *motion = context;
+    int32_t first = task * ENTITIES_PER_TASK,
+            end = lesser_int(first + ENTITIES_PER_TASK, motion->slot_count);
+    motion->world->kernels->move_slots(motion->world, first, end,
+                                       &motion->world->impacts.items[task]);
+}
+
+void motion_step(World *world) {
+    /* Entities read each other's old positions while their new ones are written. */
+    Vec2 *starts = world->position;
+    world->position = world->previous;
+    world->previous = starts;
+    Motion motion = {world, pool_top(&world->entities)};
+    int tasks = tasks_for(motion.slot_count, ENTITIES_PER_TASK);
+    while (world->impacts.count < tasks) LIST_PUSH(world->impacts, (Impacts){0});
+    run_tasks(world, move_some, &motion, tasks);
+    for (int32_t i = 0; i < world->walls->all.count; i++) {
+        int32_t slot = world->walls->all.items[i].slot;
+        world->walls_are_stale |= !vec_is_zero(vec_sub(world->position[slot], starts[slot]));
+    }
+}
+
+static void follow_owner(World *world, int32_t slot, int32_t owner) {
+    Attach attach = (Attach)TRAIT(world, slot, attach);
+    Vec2 *offset = &world->offset[slot];
+    float revolve = TRAITF(world, slot, revolve);
+    if (revolve != 0) *offset = vec_rotate(*offset, TURN_IN_A_TICK(world, slot, revolve));
+    Vec2 place = *offset;
+    if (attach == ATTACH_TURNING) place = vec_rotate(place, maths_direction(world->angle[owner]));
+    if (attach == ATTACH_TRAILING)
+        place =
+            vec_limit(vec_sub(world->position[slot], world->position[owner]), vec_length(place));
+    move_to(world, slot, vec_add(world->position[owner], place));
+    if (attach == ATTACH_TRAILING && !vec_is_zero(place))
+        world->angle[slot] = maths_angle(vec_scale(place, -1));
+    world->walls_are_stale |= (world->flags[slot] & IS_SOLID) != 0;
+}
+
+/* An owner moves before its parts. Taking the flag off marks a part as seen, which ends rings. */
+void attachments_step(World *world) {
+    const Slots *parts = world_select(world, IS_ATTACHED);
+    Slots *chain = &world->results;
+    for (int32_t i = 0, bottom = chain->count; i < parts->count; i++) {
+        for (int32_t slot = parts->items[i]; slot != NO_SLOT && world->flags[slot] & IS_ATTACHED;
+             slot = living_slot_of(world, world->owner[slot])) {
+            world->flags[slot] &= ~IS_ATTACHED;
+            LIST_PUSH(*chain, slot);
+        }
+        while (chain->count > bottom) {
+            int32_t slot = chain->items[--chain->count],
+                    owner = living_slot_of(world, world->owner[slot]);
+            if (owner != NO_SLOT) follow_owner(world, slot, owner);
+        }
+    }
+    for (int32_t i = 0; i < parts->count; i++) world->flags[parts->items[i]] |= IS_ATTACHED;
+}

@@ -1,0 +1,7 @@
+/* The parts of an entity's motion that kernels/move.c does not do in vectors. */
+#pragma once
+#include "sim/navigation/walls.h"
+#include "sim/systems.h"
+
+/* Moves it by `way` and its knockback, as far as the walls allow. */
+void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts);

@@ -1,0 +1,161 @@
+#include "sim/store/entity.h"
+#include "base/maths.h"
+#include "sim/kit/combat.h"
+#include "sim/kit/weapons.h"
+#include "sim/store/refresh.h"
+#include "sim/store/slots.h"
+
+static uint64_t bit(Trait which) { return (uint64_t)1 << which; }
+
+static void enter_profile(World *world, int32_t slot, int32_t number) {
+    Profile *profile = &world->definitions.profiles[number];
+    world->profile[slot] = number;
+    profile->population++;
+    world->update_order_is_stale |= profile->updates;
+    refresh_entity(world, slot);
+}
+
+static void leave_profile(World *world, int32_t slot) {
+    Profile *profile = &world->definitions.profiles[world->profile[slot]];
+    profile->population--;
+    world->update_order_is_stale |= profile->updates;
+}
+
+FoundSlot entity_spawn(World *world, int32_t profile, float x, float y) {
+    int32_t slot = pool_acquire(&world->entities);
+    if (slot == NO_SLOT) return NO_SLOT;
+    world->position[slot] = world->previous[slot] = (Vec2){x, y};
+    world->born[slot] = world->tick;
+    world->flags[slot] |= IS_ALIVE;
+    enter_profile(world, slot, profile);
+    return slot;
+}
+
+void entity_set_profile(World *world, int32_t slot, int32_t profile) {
+    if (!is_alive(world, slot)) return;
+    leave_profile(world, slot);
+    enter_profile(world, slot, profile);
+}
+
+void entity_remove(World *world, int32_t slot) {
+    if (!is_alive(world, slot)) return;
+    mark_unindexed(world, slot);
+    world->has_lost_a_target |= (world->flags[slot] & MAY_BE_TARGET) != 0;
+    world->flags[slot] = IS_UNINDEXED;
+    leave_profile(world, slot);
+    world->dead.items[world->dead.count++] = slot;
+}
+
+void entity_kill(World *world, int32_t slot, int32_t killer) {
+    if (!is_alive(world, slot)) return;
+    emit(world, EVENT_DEATH, slot, killer, 0);
+    entity_remove(world, slot);
+}
+
+double entity_trait(const World *world, int32_t slot, Trait which) {
+    if (which == TRAIT_max_health) return world->max_health[combat_health_holder(world, slot)];
+    return traits_value(world, slot, which);
+}
+
+double entity_base_trait(const World *world, int32_t slot, Trait which) {
+    if (world->own_traits[slot] & bit(which)) return world->own[which][slot];
+    return world->definitions.profiles[world->profile[slot]].value[which];
+}
+
+static void remember_offset(World *world, int32_t slot) {
+    int32_t owner = slot_of(world, world->owner[slot]);
+    if (owner == NO_SLOT || !(world->flags[slot] & IS_ATTACHED)) return;
+    Vec2 offset = vec_sub(world->position[slot], world->position[owner]);
+    if (TRAIT(world, slot, attach) == ATTACH_TURNING)
+        offset = vec_rotate(offset, maths_direction(-world->angle[owner]));
+    world->offset[slot] = within_the_world(offset);
+}
+
+static void trait_changed(World *world, int32_t slot, Trait which) {
+    if (which == TRAIT_faction) world->relations[slot] = (Relations){0};
+    refresh_traits(world, slot, bit(which));
+    if (which == TRAIT_attach) remember_offset(world, slot);
+}
+
+void entity_set_trait(World *world, int32_t slot, Trait which, double value) {
+    /* What a script sets, it should read back. */
+    if (which == TRAIT_max_health)
+        value = fmax(value - weapons_health_modifier(world, slot), trait_fields[which].least);
+    world->own[which][slot] = value;
+    world->own_traits[slot] |= bit(which);
+    world->traits_ever_owned |= bit(which);
+    trait_changed(world, slot, which);
+}
+
+void entity_unset_trait(World *world, int32_t slot, Trait which) {
+    if (!(world->own_traits[slot] & bit(which))) return;
+    world->own[which][slot] = 0;
+    world->own_traits[slot] &= ~bit(which);
+    trait_changed(world, slot, which);
+}
+
+double entity_live(const World *world, int32_t slot, LiveNumber which) {
+    switch (which) {
+    case LIVE_x: return world->position[slot].x;
+    case LIVE_y: return world->position[slot].y;
+    case LIVE_vx: return world->velocity[slot].x;
+    case LIVE_vy: return world->velocity[slot].y;
+    case LIVE_angle: return world->angle[slot];
+    case LIVE_health: return world->health[combat_health_holder(world, slot)];
+    default: return world->shielding[combat_health_holder(world, slot)];
+    }
+}
+
+static void moved(World *world, int32_t slot) {
+    mark_unindexed(world, slot);
+    if (world->flags[slot] & IS_ATTACHED) remember_offset(world, slot);
+}
+
+void entity_set_live(World *world, int32_t slot, LiveNumber which, double value) {
+    switch (which) {
+    case LIVE_x: world->position[slot].x = (float)value, moved(world, slot); break;
+    case LIVE_y: world->position[slot].y = (float)value, moved(world, slot); break;
+    case LIVE_vx: world->velocity[slot].x = (float)value; break;
+    case LIVE_vy: world->velocity[slot].y = (float)value; break;
+    case LIVE_angle: world->angle[slot] = (float)value; break;
+    case LIVE_health: combat_set_health(world, slot, value); break;
+    default: combat_set_shielding(world, slot, value);
+    }
+}
+
+void entity_set_target(World *world, int32_t slot, int32_t target) {
+    if (target != NO_SLOT && !is_alive(world, target)) target = NO_SLOT;
+    if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
+    bool had_one = world->target[slot].generation;
+    world->target[slot] = id_of(world, target);
+    if (had_one != (target != NO_SLOT)) refresh_entity(world, slot);
+}
+
+void entity_set_owner(World *world, int32_t slot, int32_t owner) {
+    world->owner[slot] = id_of(world, owner);
+    remember_offset(world, slot);
+    if (owner == NO_SLOT || (world->friends[slot] && !(world->flags[slot] & IS_PROJECTILE))) return;
+    double power = TRAIT(world, owner, damage_dealt);
+    const Profile *profile = &world->definitions.profiles[world->profile[slot]];
+    if (power != 1)
+        entity_set_trait(world, slot, TRAIT_damage_dealt,
+                         fmin(power * profile->value[TRAIT_damage_dealt], FAR));
+    factions_take_side(world, slot, owner);
+}
+
+void entity_set_leader(World *world, int32_t slot, int32_t leader, float x, float y) {
+    world->leader[slot] = id_of(world, leader);
+    world->offset[slot] = within_the_world((Vec2){x, y});
+}
+
+void entity_set_halted(World *world, int32_t slot, bool halted) {
+    world->halted[slot] = halted;
+    refresh_entity(world, slot);
+}
+
+void entity_push(World *world, int32_t slot, float x, float y) {
+    if (!is_alive(world, slot) || world->flags[slot] & IS_SOLID) return;
+    Vec2 knock = vec_along(world->knock[slot], (Vec2){x, y}, 1 / TRAITF(world, slot, mass));
+    world->knock[slot] = within_the_world(knock);
+    if (!vec_is_zero(knock)) world->flags[slot] |= IS_KNOCKED;
+}

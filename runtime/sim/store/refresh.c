@@ -1,0 +1,51 @@
+#include "sim/store/refresh.h"
+#include "sim/kit/weapons.h"
+
+static __attribute__((noinline)) uint32_t own_flags(const World *world, int32_t slot) {
+    double value[TRAIT_COUNT];
+    return traits_flags(traits_values(world, slot, TRAITS_BEHIND_FLAGS, value),
+                        traits_row(world, slot)->listens);
+}
+
+static uint32_t flags_of(const World *world, int32_t slot) {
+    uint32_t flags = world->own_traits[slot] & TRAITS_BEHIND_FLAGS ? own_flags(world, slot)
+                                                                   : traits_row(world, slot)->flags;
+    if (world->target[slot].generation) flags &= ~SENSES;
+    if (world->first_weapon[slot] && weapons_seek_enemies(world, slot)) flags |= SENSES;
+    if (world->statuses[0][slot].type) flags |= AGES;
+    if (world->shielding[slot] > 0) flags |= IS_ARMOURED;
+    if (!vec_is_zero(world->knock[slot])) flags |= IS_KNOCKED;
+    if (world->halted[slot]) flags |= IS_HALTED;
+    return flags;
+}
+
+static void apply_max_health(World *world, int32_t slot, double most) {
+    double before = world->max_health[slot];
+    if (world->first_weapon[slot])
+        most = fmax(most + weapons_health_modifier(world, slot), fmin(most, 1));
+    if (most == before) return;
+    double *health = &world->health[slot];
+    *health = *health >= before || isinf(most) ? most : fmin(*health * most / before, most);
+    world->max_health[slot] = most;
+}
+
+void refresh_entity(World *world, int32_t slot) {
+    if (!is_alive(world, slot)) return;
+    world->row[slot] = traits_find_row(world, slot);
+    mark_unindexed(world, slot);
+    uint32_t flags = flags_of(world, slot);
+    world->flags[slot] = flags | IS_UNINDEXED | (world->flags[slot] & MAY_BE_TARGET);
+    world->flags_ever_set |= flags;
+    world->walls_are_stale |= (flags & IS_SOLID) != 0;
+
+    double scratch[TRAIT_COUNT];
+    const double *traits = traits_values(world, slot, COPIED_TRAITS, scratch);
+    Faction faction = world->definitions.factions[(int)traits[TRAIT_faction]];
+    Relations changes = relations_in_force(world, slot);
+    world->friends[slot] = (faction.friends | changes.added_friends) & ~changes.removed_friends;
+    world->foes[slot] = (faction.foes | changes.added_foes) & ~changes.removed_foes;
+    world->radius[slot] = (float)traits[TRAIT_radius];
+    world->speed[slot] = (float)traits[TRAIT_speed];
+    world->separation[slot] = (float)traits[TRAIT_separation];
+    apply_max_health(world, slot, traits[TRAIT_max_health]);
+}

@@ -1,0 +1,85 @@
+#include "sim/store/snapshot.h"
+#include "base/random.h"
+#include "sim/store/slots.h"
+#include <string.h>
+
+static const char *const own_names[TRAIT_COUNT] = {
+#define X(type, name, ...) "own." #name,
+    TRAITS(X)
+#undef X
+};
+
+static const char *const status_names[MAX_STATUSES] = {"statuses.1", "statuses.2", "statuses.3",
+                                                       "statuses.4", "statuses.5", "statuses.6",
+                                                       "statuses.7", "statuses.8"};
+
+static size_t size_of(Block block) { return (size_t)block.stride * block.count; }
+
+int32_t snapshot_blocks(World *world, Block *blocks, bool with_blank) {
+    int32_t count = 0, slots = world->entities.extent, weapons = world->weapon_pool.extent;
+    bool was_kept;
+#define ADD(name, data, items, is_column) \
+    (blocks[count] = (Block){name, data, sizeof *(data), items, is_column}, \
+     count += was_kept = with_blank || !memory_is_zero(data, size_of(blocks[count])))
+    ADD("tick", &world->tick, 1, false);
+    ADD("seed", &world->seed, 1, false);
+    ADD("random", &world->random, 1, false);
+    ADD("generation", world->entities.generation, slots, true);
+#define X(type, name) ADD(#name, world->name, slots, true);
+    STATE_COLUMNS(X)
+#undef X
+    for (int which = 0; which < TRAIT_COUNT; which++)
+        if (with_blank || world->traits_ever_owned >> which & 1)
+            ADD(own_names[which], world->own[which], slots, true);
+    was_kept = true;
+    for (int i = 0; i < MAX_STATUSES && was_kept; i++)
+        ADD(status_names[i], world->statuses[i], slots, true);
+    ADD("weapon_generation", world->weapon_pool.generation, weapons, false);
+    ADD("weapons", world->weapons, weapons, false);
+    ADD("recent_hits", world->recent_hits.items, world->recent_hits.count, false);
+    ADD("tweens", world->tweens.items, world->tweens.count, false);
+#undef ADD
+    return count;
+}
+
+void snapshot_hash_entities(World *world, uint32_t *hashes) {
+    Block blocks[MAX_BLOCKS];
+    for (Block *block = blocks, *end = blocks + snapshot_blocks(world, blocks, false); block < end;
+         block++) {
+        uint64_t salt = 0;
+        for (const char *letter = block->name; *letter; letter++)
+            salt = random_mix(salt + (uint8_t)*letter);
+        for (int32_t offset = 0; block->is_column && offset < block->stride;
+             offset += sizeof(uint32_t)) {
+            uint64_t factor = random_mix(salt + offset) | 1;
+            for (int32_t slot = 0; slot < block->count; slot++) {
+                uint32_t word;
+                memcpy(&word, (char *)block->data + (size_t)slot * block->stride + offset,
+                       sizeof word);
+                hashes[slot] += word * factor >> 32;
+            }
+        }
+    }
+}
+
+bool snapshot_prepare(World *world, int32_t entities, int32_t weapons, int32_t recent_hits,
+                      int32_t tweens) {
+    if (entities > world->entities.room || weapons > world->weapon_pool.room) return false;
+    Block blocks[MAX_BLOCKS];
+    for (Block *block = blocks, *end = blocks + snapshot_blocks(world, blocks, false); block < end;
+         block++)
+        memset(block->data, 0, size_of(*block));
+    memset(world->flags, 0, world->entities.extent * sizeof *world->flags);
+    memset(world->previous, 0, world->entities.extent * sizeof *world->previous);
+    world->dead.count = world->unindexed.count = world->events.count = 0;
+    world->recent_hits.count = world->tweens.count = 0;
+    LIST_RESERVE(world->recent_hits, recent_hits + 1);
+    LIST_RESERVE(world->tweens, tweens + 1);
+    memset(world->recent_hits.items, 0, recent_hits * sizeof(RecentHit));
+    memset(world->tweens.items, 0, tweens * sizeof(Tween));
+    world->recent_hits.count = recent_hits;
+    world->tweens.count = tweens;
+    world->entities.extent = entities;
+    world->weapon_pool.extent = weapons;
+    return true;
+}

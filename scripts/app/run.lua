@@ -1,0 +1,45 @@
+local C = require("native")
+local bot = require("states.bot")
+local controls = require("present.controls")
+local launch = require("app.launch")
+local new_table = require("table.new")
+local options = require("app.options")
+local presenter = require("present.presenter")
+local recorder = require("history.recorder")
+local scene = require("present.scene")
+local sim = require("world.sim")
+
+-- So that a screenshot has the particles and flashes of the moments before it.
+local TICKS_DRAWN = 20
+
+---@param given Options
+---@return integer status
+return function(given)
+  if not given.ticks then options.refuse("run needs --ticks N, or it would never end") end
+  local game, files = launch.open(given.words[1])
+  local status = launch.start(game, files, given, math.huge)
+  if status then return status end
+  local play, milliseconds =
+    given.bot and bot.create(given.seed or 1), new_table(math.min(given.ticks, 2 ^ 20), 0)
+  local first_drawn = given.screenshot and math.max(given.ticks - TICKS_DRAWN, 0)
+  local is_open = false
+  for tick = 0, given.ticks - 1 do
+    if tick == first_drawn then
+      is_open = launch.open_screen({})
+      if not is_open then return 1 end
+    end
+    if is_open then scene.draw(1, sim.DT) end
+    local frame = play and play(controls.neutral()) or controls.neutral()
+    local started = C.clock_seconds()
+    recorder.tick(frame)
+    local seconds = C.clock_seconds() - started
+    milliseconds[tick + 1] = seconds * 1000
+    presenter.note_tick(seconds)
+    if sim.wants_to_quit then break end
+  end
+  if given.screenshot then
+    if not is_open and not launch.open_screen({}) then return 1 end
+    scene.draw(1, sim.DT, nil, given.screenshot)
+  end
+  return launch.finish(given, milliseconds)
+end

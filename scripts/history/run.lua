@@ -1,0 +1,239 @@
+-- One run of one game: its start, its ticks and its reloads.
+local C = require("native")
+local changes = require("history.changes")
+local columns = require("world.columns")
+local definitions = require("defs.definitions")
+local environment = require("lang.environment")
+local events = require("kit.events")
+local faults = require("world.faults")
+local handles = require("world.handles")
+local hooks = require("world.hooks")
+local install = require("kit.install")
+local locals = require("history.locals")
+local presenter = require("present.presenter")
+local sim = require("world.sim")
+local snapshot = require("history.snapshot")
+local stack = require("states.stack")
+local store = require("history.store")
+local tables = require("util.tables")
+local text = require("util.text")
+local tick = require("states.tick")
+
+---@class Setup
+---@field name string the game's folder
+---@field path string? where it is, for a test that writes a file
+---@field files Files
+---@field args string[]
+---@field seed integer
+---@field state string? the first state, in place of the game's
+---@field stored table<string, string|false>? what storage holds, in memory
+---@field on_loaded fun(defs: Definitions)? called before the first state is entered
+
+local run = {}
+
+local W = sim.world
+local MOST_CHANGES_SHOWN, KILOBYTES_COLLECTED_A_TICK = 6, 256
+
+---@type Setup
+run.setup = nil
+--- Ticks run, whether or not the world stepped.
+run.ticks = 0
+--- Called with the definitions that the world was made under, after a reload or a jump in time.
+---@type fun(before: Definitions)[]
+run.after_reload = {}
+
+---@type Watched[]
+local watched = {}
+-- A reload leaves its garbage to the ticks after it, which may allocate too little to collect it.
+local has_garbage = false
+
+---@param files Files
+---@return Definitions?
+---@return string[] problems
+local function build(files)
+  local setup = run.setup
+  local defs, problems = definitions.build(files, setup.name, setup.args, setup.seed)
+  if sim.defs then environment.use_string_methods(sim.defs.loaded.globals) end
+  return defs, problems
+end
+
+---@param defs Definitions
+---@param changed table<string, any>?
+local function present(defs, changed)
+  watched = locals.watch(defs)
+  faults.refuse(presenter.install(defs, changed))
+end
+
+---@param setup Setup
+---@return string[]? problems that kept it from starting
+---@return boolean? is_wrong_call
+function run.start(setup)
+  run.setup, run.ticks, sim.wants_to_quit = setup, 0, false
+  faults.reset()
+  store.open(nil, setup.stored)
+  local defs, problems = build(setup.files)
+  if not defs then return problems end
+  if setup.state and not defs.state[setup.state] then
+    return {
+      ("throng: the game has no state %s%s"):format(
+        text.describe(setup.state),
+        text.suggestion(setup.state, defs.state)
+      ),
+    },
+      true
+  end
+  install.room(defs.game.capacity, true)
+  W.entities.capacity, W.seed, W.random = defs.game.capacity, setup.seed, C.random_mix(setup.seed)
+  columns.clear_all()
+  handles.revalidate()
+  hooks.stopped = {}
+  install.definitions(defs)
+  C.world_refresh(W)
+  presenter.restart()
+  present(defs)
+  if setup.on_loaded then setup.on_loaded(defs) end
+  stack.start(setup.state or defs.game.start)
+  events.settle()
+end
+
+--- Does nothing while an error is pausing the game.
+---@param frame InputFrame
+function run.tick(frame)
+  if faults.is_pausing then return end
+  tick(frame)
+  run.ticks = run.ticks + 1
+  has_garbage = has_garbage and not collectgarbage("step", KILOBYTES_COLLECTED_A_TICK)
+end
+
+--- Lets what was done between two ticks take effect, as if it had been a callback.
+function run.settle()
+  events.drain()
+  stack.apply_changes(true)
+  events.settle()
+end
+
+--- Tells the states that the player is closing the window.
+function run.close()
+  if faults.is_pausing then return end
+  for position = #stack.entries, 1, -1 do
+    stack.call(stack.entries[position], "close")
+  end
+  run.settle()
+end
+
+--- Reports game state that is kept where a snapshot cannot see it.
+function run.check_locals()
+  for _, message in ipairs(locals.changed(watched, sim.defs.files.sources)) do
+    faults.warn(message)
+  end
+end
+
+--- What still has its old default takes the new one.
+---@param values table
+---@param before table?
+---@param after table?
+local function follow_defaults(values, before, after)
+  for name, old in pairs(before or {}) do
+    local new = after and after[name]
+    if
+      after
+      and new ~= nil
+      and not tables.equal(old, new)
+      and tables.equal(rawget(values, name), old)
+    then
+      rawset(values, name, tables.copy(new))
+    end
+  end
+end
+
+---@param before Definitions
+local function follow_table_defaults(before)
+  follow_defaults(sim.vars, before.game.vars, sim.defs.game.vars)
+  for _, entry in ipairs(stack.entries) do
+    follow_defaults(
+      entry.data,
+      before.state[entry.name] and before.state[entry.name].vars,
+      stack.definition(entry).vars
+    )
+  end
+  for _, profile in ipairs(sim.profiles) do
+    local old = before.profiles[before.numbers.profile[profile.name]]
+    for _, name in ipairs(old and old.table_vars or {}) do
+      local column, was, now =
+        columns.get(name), old.values.vars[name], (profile.values.vars or {})[name]
+      for slot, value in pairs(tables.equal(was, now) and {} or column) do
+        if W.profile[slot] == profile.number and tables.equal(value, was) then
+          column[slot] = type(now) == "table" and tables.copy(now) or nil
+        end
+      end
+    end
+  end
+end
+
+--- Brings a world that was made under other definitions into line with the running ones.
+---@param before Definitions
+function run.catch_up(before)
+  follow_table_defaults(before)
+  for _, follow in ipairs(run.after_reload) do
+    follow(before)
+  end
+  events.settle()
+end
+
+--- For work that is done once, where compiling it would take longer than that saves.
+---@param action function
+---@return any
+---@return any
+local function interpreted(action, ...)
+  local was_on = jit.status()
+  jit.off()
+  local first, second = action(...)
+  if was_on then jit.on() end
+  return first, second
+end
+
+---@param files Files
+---@param changed table<string, any>?
+---@return boolean succeeded
+local function reload(files, changed)
+  local before, defs, problems = sim.defs, interpreted(build, files)
+  if not defs then
+    faults.refuse(problems)
+    return false
+  end
+  local is_edited, was_pausing = defs.revision ~= before.revision, faults.is_pausing
+  if is_edited then faults.forgive() end
+  interpreted(run.check_locals)
+  local taken = snapshot.capture({})
+  interpreted(install.definitions, defs)
+  interpreted(present, defs, changed)
+  snapshot.restore(taken)
+  faults.is_pausing = was_pausing and not is_edited
+  run.catch_up(before)
+  if is_edited then stack.retry() end
+  events.settle()
+  local lines = interpreted(changes.describe, before, defs, changed or {})
+  for position = 1, math.min(#lines, MOST_CHANGES_SHOWN) do
+    faults.notify(
+      position == MOST_CHANGES_SHOWN
+          and #lines > position
+          and ("and %d more changes"):format(#lines - position + 1)
+        or lines[position]
+    )
+  end
+  return true
+end
+
+--- Swaps in other files, all or nothing.
+---@param files Files
+---@param changed table<string, any>? the assets whose content changed
+---@return boolean succeeded
+function run.reload(files, changed)
+  if not has_garbage then collectgarbage("stop") end
+  local succeeded = reload(files, changed)
+  collectgarbage("restart")
+  has_garbage = true
+  return succeeded
+end
+
+return run

@@ -1,0 +1,110 @@
+-- Hands the step's events to the hooks that want them, and then lets the dead go.
+local C = require("native")
+local attacks = require("kit.attacks")
+local columns = require("world.columns")
+local faults = require("world.faults")
+local formations = require("kit.formations")
+local guard = require("lang.guard")
+local handles = require("world.handles")
+local hooks = require("world.hooks")
+local sim = require("world.sim")
+
+local events = {}
+
+local W = sim.world
+-- Taken once, since code that is not compiled allocates each time that it names one of these.
+local queue, dead, entities = W.events, W.dead, W.entities
+-- Events that hooks may add in one tick before it is taken for an endless chain.
+local CHAIN_BASE, CHAIN_PER_ENTITY = 200000, 50
+local MENDING = guard.task("throng", "closing a formation's ranks")
+
+---@type table<integer, fun(slot: integer, other: integer, value: number, detail: integer)>
+local handlers = {}
+
+--- The hook that each event calls with the other entity.
+events.HOOKS = {
+  on_death = C.EVENT_DEATH,
+  on_hit = C.EVENT_HIT,
+  on_wall = C.EVENT_WALL,
+  on_pickup = C.EVENT_PICKUP,
+}
+for name, event in pairs(events.HOOKS) do
+  handlers[event] = function(slot, other) hooks.call(slot, name, handles.optional(other)) end
+end
+
+handlers[C.EVENT_DAMAGE] = function(slot, source, amount)
+  if sim.profiles[W.profile[slot]].values.until_health then C.schedule_wake(W, slot, W.tick) end
+  if sim.profiles[W.profile[slot]].hooks.on_damage then
+    hooks.call(slot, "on_damage", amount, handles.optional(source))
+  end
+end
+
+-- An attacker that fell in this step had already begun its blow, so neither side goes first.
+handlers[C.EVENT_ATTACK] = function(slot, target, _, number)
+  local weapon = sim.defs.weapon[sim.defs.lists.weapon[number]]
+  hooks.run(
+    slot,
+    hooks.task(weapon, "attack"),
+    attacks.fire,
+    slot,
+    weapon,
+    target,
+    attacks.angle_to(slot, target)
+  )
+end
+
+for name, event in pairs({ on_apply = C.EVENT_STATUS_START, on_expire = C.EVENT_STATUS_END }) do
+  handlers[event] = function(slot, source, _, number)
+    local status = sim.defs.status[sim.defs.lists.status[number]]
+    hooks.run(
+      slot,
+      hooks.task(status, name),
+      status.hooks[name],
+      handles.get(slot),
+      handles.optional(source)
+    )
+  end
+end
+
+handlers[C.EVENT_TWEEN] = function(slot, _, value, number)
+  local name = sim.defs.lists.var[number + 1]
+  if sim.profiles[W.profile[slot]].kind.var_names[name] then columns.get(name)[slot] = value end
+end
+
+--- Runs every queued event, and those that they cause.
+function events.drain()
+  local position, limit = 0, queue.count + CHAIN_BASE + CHAIN_PER_ENTITY * entities.count
+  repeat
+    while position < queue.count do
+      local event = queue.items[position]
+      position = position + 1
+      if position > limit then
+        hooks.is_overrun, limit = true, queue.count + CHAIN_BASE
+      end
+      handlers[event.type](event.slot, event.other, event.value, event.detail)
+    end
+  until not C.schedule_orphans(W)
+  queue.count, hooks.is_overrun = 0, false
+end
+
+--- Frees the slots of the dead. Their handles are of no more use.
+function events.sweep()
+  local fault = dead.count > 0 and guard.run(MENDING, formations.mend)
+  if fault then faults.report(fault) end
+  for position = 0, dead.count - 1 do
+    local slot = dead.items[position]
+    local profile = sim.profiles[W.profile[slot]]
+    local used = profile and profile.kind.columns or formations.columns
+    for index = 1, #used do
+      if type(used[index][slot]) ~= "nil" then used[index][slot] = nil end
+    end
+  end
+  C.world_sweep(W)
+end
+
+function events.settle()
+  events.drain()
+  events.sweep()
+end
+
+return events

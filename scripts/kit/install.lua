@@ -1,0 +1,210 @@
+-- Makes a set of definitions the running one, in C and in Lua. The world's state has to be put
+-- back afterwards, since its numbers belong to the old set.
+local C = require("native")
+local attacks = require("kit.attacks")
+local columns = require("world.columns")
+local environment = require("lang.environment")
+local events = require("kit.events")
+local factories = require("kit.factories")
+local ffi = require("ffi")
+local formations = require("kit.formations")
+local handles = require("world.handles")
+local hooks = require("world.hooks")
+local properties = require("world.properties")
+local queries = require("world.queries")
+local sim = require("world.sim")
+local steps = require("kit.steps")
+local tables = require("util.tables")
+local timers = require("kit.timers")
+local traits = require("defs.traits")
+local updates = require("kit.updates")
+
+local install = {}
+
+local W = sim.world
+local HOOKS =
+  { "on_spawn", "on_update", "on_hit", "on_damage", "on_wall", "on_pickup", "on_enter", "on_leave" }
+
+for _, group in ipairs({ "basics", "combat", "motion", "senses" }) do
+  tables.assign(handles.methods, require("api.entity." .. group))
+end
+
+local allocated = 0
+
+--- Makes an empty world with room for at least this many. The room never shrinks, so that any
+--- handle that was ever made can still be checked.
+---@param capacity integer
+---@param is_new_game boolean?
+---@return boolean was_remade in which case C has lost the definitions
+function install.room(capacity, is_new_game)
+  if capacity <= allocated and not is_new_game then return false end
+  allocated = math.max(capacity, allocated)
+  local parallel, kernels, stopwatch = ffi.new("Parallel", W.parallel), W.kernels, W.stopwatch
+  C.world_free(W)
+  C.world_init(W, allocated)
+  W.parallel, W.stopwatch = parallel, stopwatch
+  if kernels ~= nil then W.kernels = kernels end
+  return true
+end
+
+---@param values table
+---@param store fun(index: integer, number: number)
+local function each_trait(values, store)
+  for name, value in pairs(values) do
+    local trait = traits.by_name[name]
+    if trait then store(trait.index, traits.encode(trait, value, sim.defs.numbers)) end
+  end
+  for _, weight in ipairs(values.move and traits.weights or {}) do
+    store(weight.index, values.move[weight.name] or 0)
+  end
+end
+
+---@param profile Profile
+local function compile_profile(profile)
+  local values, compiled = profile.values, {}
+  for _, name in ipairs(HOOKS) do
+    compiled[name] = hooks.chain(values[name])
+  end
+  local at_death = { compiled.on_leave }
+  tables.extend(at_death, values.on_death or {})
+  at_death[#at_death + 1] = values.drops and factories.dropper(values.drops)
+  at_death[#at_death + 1] = values.split and attacks.splitter(values.split)
+  compiled.on_death = hooks.chain(at_death)
+  profile.hooks, profile.table_vars = compiled, {}
+  timers.compile(profile)
+  for name, default in tables.sorted_pairs(values.vars or {}) do
+    if type(default) == "table" then table.insert(profile.table_vars, name) end
+  end
+  profile.needs_setting_up = (
+    profile.table_vars[1]
+    or profile.starts_timers
+    or profile.program
+    or values.weapon
+  )
+      and true
+    or false
+end
+
+---@param profile Profile
+local function define_profile(profile)
+  local defined, listens = W.definitions.profiles[profile.number], 0
+  each_trait(profile.values, function(index, number) defined.value[index] = number end)
+  for name, event in pairs(events.HOOKS) do
+    if profile.hooks[name] then listens = listens + 2 ^ event end
+  end
+  if profile.hooks.on_damage or profile.values.until_health then
+    listens = listens + 2 ^ C.EVENT_DAMAGE
+  end
+  defined.listens, defined.updates = listens, profile.hooks.on_update ~= nil
+end
+
+---@param kind Kind
+local function compile_kind(kind)
+  local used = tables.positions(formations.columns)
+  kind.tasks, kind.var_names, kind.columns = {}, {}, {}
+  for _, profile in ipairs(kind.profiles) do
+    compile_profile(profile)
+    define_profile(profile)
+    for name in pairs(profile.values.vars or {}) do
+      kind.var_names[name], used[columns.get(name)] = true, 1
+    end
+    for _, timer in ipairs(profile.timers) do
+      used[timer.due] = 1
+    end
+    tables.assign(used, profile.program and tables.positions(steps.columns(profile.program)))
+  end
+  for column in pairs(used) do
+    table.insert(kind.columns, column)
+  end
+  kind.uses_column, kind.first = used, kind.profiles[1]
+end
+
+---@param status table
+---@param defined any a StatusType
+local function define_status(status, defined)
+  status.tasks, status.hooks =
+    {}, { on_apply = hooks.chain(status.on_apply), on_expire = hooks.chain(status.on_expire) }
+  defined.duration, defined.max_stacks = status.duration, status.max_stacks
+  defined.listens = (status.hooks.on_apply and 2 ^ C.EVENT_STATUS_START or 0)
+    + (status.hooks.on_expire and 2 ^ C.EVENT_STATUS_END or 0)
+  for _, change in ipairs({ "add", "scale" }) do
+    for name, amount in pairs(status[change] or {}) do
+      local trait = traits.by_name[name]
+      if trait and trait.type.merge == "number" then defined[change][trait.index] = amount end
+    end
+  end
+  each_trait(status.set or {}, function(index, number)
+    defined.set[index], defined.fixed[index] = true, number
+  end)
+end
+
+---@param weapon table
+---@param defined any a WeaponType
+local function define_weapon(weapon, defined)
+  attacks.compile(weapon)
+  defined.range, defined.cooldown, defined.health_modifier =
+    weapon.range, weapon.cooldown, weapon.health_modifier
+  defined.targets, defined.automatic = queries.RELATIONS[weapon.targets], weapon.automatic
+  defined.sprite = sim.defs.numbers.sprite[weapon.sprite] or 0
+end
+
+--- Numbers the vars, and everything else that a tween can change.
+---@param defs Definitions
+local function number_fields(defs)
+  local vars, fields = {}, {}
+  for _, kind in pairs(defs.kinds) do
+    tables.assign(vars, kind.var_names)
+  end
+  defs.lists.var = tables.sorted_keys(vars)
+  for _, field in ipairs(tables.extend(tables.extend({}, traits.all), traits.live)) do
+    table.insert(fields, field.name)
+  end
+  for _, name in ipairs(defs.lists.var) do
+    table.insert(fields, "vars." .. name)
+  end
+  defs.lists.field, defs.numbers.field = fields, tables.positions(fields)
+end
+
+--- Tells C the definitions that `sim.defs` holds.
+function install.define()
+  local defs, lists = sim.defs, sim.defs.lists
+  C.world_define(W, #defs.profiles, #lists.status, #lists.weapon)
+  for number, name in ipairs(lists.faction) do
+    local faction = W.definitions.factions[number]
+    faction.friends, faction.foes =
+      defs.masks[name].friends % 2 ^ 32, defs.masks[name].foes % 2 ^ 32
+  end
+  timers.named = {}
+  for _, kind in pairs(defs.kinds) do
+    compile_kind(kind)
+  end
+  for number, name in ipairs(lists.status) do
+    define_status(defs.status[name], W.definitions.statuses[number])
+  end
+  for number, name in ipairs(lists.weapon) do
+    define_weapon(defs.weapon[name], W.definitions.weapons[number])
+  end
+end
+
+---@param defs Definitions
+function install.definitions(defs)
+  sim.defs, defs.members = defs, {}
+  for number = 1, math.max(#defs.profiles, #sim.profiles) do
+    sim.profiles[number] = defs.profiles[number]
+  end
+  install.define()
+  updates.forget()
+  for _, factory in pairs(defs.factory) do
+    factories.compile(factory)
+  end
+  for _, state in pairs(defs.state) do
+    state.tasks = {}
+  end
+  number_fields(defs)
+  properties.install()
+  environment.use_string_methods(defs.loaded.globals)
+  -- Traces hold on to the old functions, and would fill the cache over many reloads.
+  jit.flush()
+end
+
+return install

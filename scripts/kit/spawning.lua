@@ -1,0 +1,136 @@
+-- Brings one entity into the world.
+local C = require("native")
+local armoury = require("kit.armoury")
+local check = require("util.check")
+local columns = require("world.columns")
+local faults = require("world.faults")
+local guard = require("lang.guard")
+local handles = require("world.handles")
+local hooks = require("world.hooks")
+local keys = require("util.keys")
+local properties = require("world.properties")
+local sim = require("world.sim")
+local tables = require("util.tables")
+local timers = require("kit.timers")
+
+local spawning = {}
+
+local W, cache, writers = sim.world, handles.cache, properties.writers
+
+-- A table's keys come in no fixed order, so those that depend on others go first or last.
+local IS_ORDERED = tables.positions({ "owner", "vars", "attach", "weapon", "health", "shielding" })
+
+local write_overrides
+
+---@param slot integer
+---@param overrides table
+local function write_last(slot, overrides)
+  if overrides.vars ~= nil then
+    write_overrides(slot, check.type(overrides.vars, "vars", "table"))
+  end
+  if overrides.attach ~= nil then writers.attach(slot, overrides.attach) end
+  if overrides.weapon ~= nil then writers.weapon(slot, overrides.weapon) end
+  if overrides.health ~= nil then writers.health(slot, overrides.health) end
+  if overrides.shielding ~= nil then writers.shielding(slot, overrides.shielding) end
+end
+
+--- A tail call for each key, since a short loop would keep every spawn from being compiled.
+---@param slot integer
+---@param overrides table<string, any>
+---@param position integer
+---@param has_ordered boolean?
+local function write_from(slot, overrides, position, has_ordered)
+  local name = keys.at(properties.overridable, position)
+  if not name then return has_ordered and write_last(slot, overrides) end
+  if not IS_ORDERED[name] then
+    local value = overrides[name]
+    writers[name](slot, type(value) == "table" and tables.copy(value) or value)
+  end
+  return write_from(slot, overrides, position + 1, has_ordered or IS_ORDERED[name] ~= nil)
+end
+
+---@param slot integer
+---@param overrides table<string, any>
+function write_overrides(slot, overrides)
+  if overrides.owner then writers.owner(slot, overrides.owner) end
+  local unknown = keys.list(overrides, properties.overridable)
+  if unknown ~= nil then handles.refuse_write(handles.get(slot), unknown) end
+  write_from(slot, overrides, 0)
+end
+
+--- Sets fields on an entity that is being spawned. If one is wrong, the entity is never seen.
+---@param slot integer
+---@param overrides table<string, any>?
+function spawning.override(slot, overrides)
+  if not overrides then return end
+  local succeeded, problem = pcall(write_overrides, slot, overrides)
+  if succeeded then return end
+  C.entity_remove(W, slot)
+  error(problem, 0)
+end
+
+--- Gives the entity its own copy of each table in its vars that it lacks.
+---@param slot integer
+---@param profile Profile
+function spawning.copy_tables(slot, profile)
+  for position = 1, #profile.table_vars do
+    local name = profile.table_vars[position]
+    local column = columns.get(name)
+    if type(column[slot]) == "nil" then column[slot] = tables.copy(profile.values.vars[name]) end
+  end
+end
+
+local function report_full()
+  faults.warn(
+    ("%s: the world is full at %d entities, so spawn gives nil; raise game.capacity"):format(
+      sim.defs.game.where,
+      W.entities.capacity
+    )
+  )
+end
+
+---@param slot integer
+---@param profile Profile
+local function set_up(slot, profile)
+  if profile.table_vars[1] then spawning.copy_tables(slot, profile) end
+  if profile.starts_timers then timers.begin(slot, profile) end
+  if profile.program then C.schedule_wake(W, slot, W.tick) end
+  if profile.values.weapon then armoury.hold(slot, profile.values.weapon) end
+end
+
+--- The first half of a spawn: an entity as its definition has it.
+---@param kind Kind
+---@param x number
+---@param y number
+---@param owner integer a slot, or NO_SLOT
+---@return integer slot NO_SLOT if the world is full
+function spawning.create(kind, x, y, owner)
+  local profile = kind.first
+  local slot = C.entity_spawn(W, profile.number, x, y)
+  if slot < 0 then
+    guard.allow_interrupt()
+    report_full()
+    return slot
+  end
+  cache[slot] = false
+  if owner >= 0 then C.entity_set_owner(W, slot, owner) end
+  if profile.needs_setting_up then set_up(slot, profile) end
+  return slot
+end
+
+--- A whole spawn.
+---@param kind Kind
+---@param x number
+---@param y number
+---@param owner integer
+---@param overrides table<string, any>?
+---@return integer slot
+function spawning.spawn(kind, x, y, owner, overrides)
+  local slot = spawning.create(kind, x, y, owner)
+  if slot < 0 then return slot end
+  spawning.override(slot, overrides)
+  if kind.first.hooks.on_spawn then hooks.call(slot, "on_spawn") end
+  return slot
+end
+
+return spawning

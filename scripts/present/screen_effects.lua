@@ -1,0 +1,30 @@
+-- Effects on the whole screen: the flash, and the pause that makes a hit land.
+local C = require("native")
+local graphics = require("present.graphics")
+local settings = require("present.settings")
+
+local screen_effects = { hit_stop = 0 }
+
+local flash = { color = 0, opacity = 0, seconds = 1, left = 0 }
+
+---@param color integer
+---@param seconds number
+---@param opacity number
+function screen_effects.flash(color, seconds, opacity)
+  flash.color, flash.opacity, flash.seconds, flash.left = color, opacity, seconds, seconds
+end
+
+---@param seconds number
+function screen_effects.advance(seconds) flash.left = math.max(flash.left - seconds, 0) end
+
+function screen_effects.draw()
+  if flash.left > 0 and settings.values.flashes then
+    C.canvas_cover(graphics.canvas, flash.color, flash.opacity * flash.left / flash.seconds)
+  end
+end
+
+function screen_effects.reset()
+  screen_effects.hit_stop, flash.left = 0, 0
+end
+
+return screen_effects

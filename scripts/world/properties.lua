@@ -1,0 +1,314 @@
+-- The getters and setters behind `self.name`: traits, live numbers and vars.
+local C = require("native")
+local check = require("util.check")
+local clear = require("table.clear")
+local columns = require("world.columns")
+local ffi = require("ffi")
+local handles = require("world.handles")
+local keys = require("util.keys")
+local sim = require("world.sim")
+local tables = require("util.tables")
+local traits = require("defs.traits")
+
+local properties = {}
+
+local W = sim.world
+
+--- Built-in fields by slot, which is how spawning and tweens reach them without a handle.
+---@type table<string, fun(slot: integer): any>
+properties.read = {}
+---@type table<string, fun(slot: integer, value: any)>
+properties.write = {}
+--- The same for every name, built in or a var, as of the current definitions.
+---@type table<string, fun(slot: integer, value: any)>
+properties.writers = {}
+--- What a spawn's overrides may hold.
+---@type Keys
+properties.overridable = keys.of({})
+
+local read, write = properties.read, properties.write
+
+local SHARED = {
+  C = C,
+  W = W,
+  sim = sim,
+  check = check,
+  cast = ffi.cast,
+  band = bit.band,
+  own_slot = handles.own_slot,
+  NIL = columns.NIL,
+  WORDS = ffi.typeof("int32_t *"),
+  EVER_OWNED = ffi.cast(
+    "int32_t *",
+    ffi.cast("char *", W) + ffi.offsetof("World", "traits_ever_owned")
+  ),
+}
+local PRELUDE = "local shared, a, b, c, d = ...\n"
+for name in tables.sorted_pairs(SHARED) do
+  PRELUDE = PRELUDE .. ("local %s = shared.%s\n"):format(name, name)
+end
+
+--- The JIT treats a function's upvalues as constants only if no other closure shares its code, so
+--- each accessor is compiled on its own. `a` to `d` are its arguments; no game text goes in.
+---@param source string
+---@return function
+local function specialise(source, a, b, c, d)
+  return assert(load(PRELUDE .. "return " .. source, "=throng/world/properties.lua"))(
+    SHARED,
+    a,
+    b,
+    c,
+    d
+  )
+end
+
+local READ_TRAIT = [=[function(slot)
+  if band(EVER_OWNED[b], c) ~= 0 and band(cast(WORDS, W.own_traits)[2 * slot + b], c) ~= 0 then
+    return C.entity_trait(W, slot, a)
+  end
+  return W.rows.items[W.row[slot]].value[a]
+end]=]
+
+local WRITE_NUMBER = [=[function(slot, value)
+  if type(value) ~= "number" or not (value >= b and value <= c) then check.number(value, a, b, c) end
+  %s
+end]=]
+
+---@param trait Trait
+---@return function
+local function trait_reader(trait)
+  local stored =
+    specialise(READ_TRAIT, trait.index, math.floor(trait.index / 32), bit.lshift(1, trait.index))
+  if trait.storage == "name" then
+    return function(slot) return sim.defs.lists[trait.noun][stored(slot)] end
+  end
+  if trait.storage == "choice" then
+    return function(slot) return trait.words[math.floor(stored(slot)) + 1] end
+  end
+  if trait.storage == "flag" then
+    return function(slot) return stored(slot) ~= 0 end
+  end
+  if trait.default then return stored end
+  return function(slot)
+    local value = stored(slot)
+    if value >= trait.least then return value end
+  end
+end
+
+---@param trait Trait
+---@return function
+local function trait_writer(trait)
+  if trait.storage == "number" and trait.default and trait.default < math.huge then
+    return specialise(
+      WRITE_NUMBER:format("C.entity_set_trait(W, slot, d, value)"),
+      trait.name,
+      trait.least,
+      trait.most,
+      trait.index
+    )
+  end
+  return function(slot, value)
+    if value ~= nil then value = trait.type.parse(value, trait.name, sim.defs.names) end
+    C.entity_set_trait(W, slot, trait.index, traits.encode(trait, value, sim.defs.numbers))
+  end
+end
+
+for _, trait in ipairs(traits.fields) do
+  read[trait.name], write[trait.name] = trait_reader(trait), trait_writer(trait)
+end
+
+function read.max_health(slot) return C.entity_trait(W, slot, C.TRAIT_max_health) end
+
+local PLACES = {
+  x = "position[slot].x",
+  y = "position[slot].y",
+  vx = "velocity[slot].x",
+  vy = "velocity[slot].y",
+  angle = "angle[slot]",
+}
+local HAS_CONSEQUENCES = { x = true, y = true, health = true, shielding = true }
+
+for _, field in ipairs(traits.live) do
+  local place = PLACES[field.name]
+  read[field.name] = specialise(
+    ("function(slot) return %s end"):format(
+      place and "W." .. place or "(C.entity_live(W, slot, a))"
+    ),
+    field.index
+  )
+  local store = HAS_CONSEQUENCES[field.name] and "C.entity_set_live(W, slot, d, value)"
+    or ("W.%s = value"):format(place)
+  write[field.name] =
+    specialise(WRITE_NUMBER:format(store), field.name, field.least, field.most, field.index)
+end
+
+function read.move(slot)
+  local weights, count, last = {}, 0, nil
+  for _, weight in ipairs(traits.weights) do
+    local value = C.entity_trait(W, slot, weight.index)
+    if value ~= 0 then
+      weights[weight.name], count, last = value, count + 1, weight.name
+    end
+  end
+  if count > 1 or last and weights[last] ~= 1 then return weights end
+  return last
+end
+
+function write.move(slot, value)
+  local weights = traits.move.parse(value == nil and "none" or value, "move", sim.defs.names)
+  for _, weight in ipairs(traits.weights) do
+    local keeps_its_place = weight.name == "formation"
+      and W.leader[slot].generation ~= 0
+      and next(weights)
+    if not keeps_its_place then
+      C.entity_set_trait(W, slot, weight.index, weights[weight.name] or 0)
+    end
+  end
+end
+
+function read.kind(slot) return sim.profiles[W.profile[slot]].kind.name end
+
+function read.phase(slot) return sim.profiles[W.profile[slot]].phase end
+
+function read.age(slot) return (W.tick - W.born[slot]) * sim.DT end
+
+function read.tags(slot)
+  local names = {}
+  for _, written in ipairs(sim.profiles[W.profile[slot]].resolved.lineage) do
+    if written.section == "tag" then table.insert(names, written.name) end
+  end
+  return names
+end
+
+function read.behaviour(slot) return tables.copy(sim.profiles[W.profile[slot]].values.behaviour) end
+
+function read.target(slot) return handles.optional(handles.living_slot(W.target[slot])) end
+
+function write.target(slot, value)
+  C.entity_set_target(W, slot, handles.optional_slot(value, "target"))
+end
+
+function read.owner(slot) return handles.optional(handles.living_slot(W.owner[slot])) end
+
+function write.owner(slot, value) C.entity_set_owner(W, slot, handles.optional_slot(value, "owner")) end
+
+function read.leader(slot) return handles.optional(handles.living_slot(W.leader[slot])) end
+
+--- The entity's vars, as a table that reads and writes through to it.
+function read.vars(slot)
+  local self = handles.get(slot)
+  return setmetatable({}, {
+    __index = function(_, name) return self[name] end,
+    __newindex = function(_, name, value) self[name] = value end,
+  })
+end
+
+--- A status may add to and scale a var, as it does a trait.
+---@param name string
+---@return (fun(slot: integer, value: number): number)?
+local function status_modifier(name)
+  local changes = {}
+  for number, status_name in ipairs(sim.defs.lists.status) do
+    local status = sim.defs.status[status_name]
+    local add, scale = status.add and status.add[name], status.scale and status.scale[name]
+    if add or scale then
+      table.insert(changes, { number = number, add = add or 0, scale = scale or 1 })
+    end
+  end
+  if #changes == 0 then return nil end
+  return function(slot, value)
+    local scale = 1
+    for _, change in ipairs(changes) do
+      local stacks = C.statuses_stacks(W, slot, change.number)
+      value, scale = value + change.add * stacks, scale * change.scale ^ stacks
+    end
+    return value * scale
+  end
+end
+
+local READ_VAR = [=[function(slot)
+  local value = a[slot]
+  if type(value) == "nil" then
+    value = b[W.profile[slot]]
+    if type(value) == "nil" then return (c(slot)) end
+  elseif rawequal(value, NIL) then
+    return nil
+  end
+  if d and type(value) == "number" then return (d(slot, value)) end
+  return value
+end]=]
+
+local WRITE_VAR = [=[function(slot, value)
+  if type(b[W.profile[slot]]) == "nil" then return (c(slot, value)) end
+  local kind = type(value)
+  if kind == "nil" then value = NIL elseif kind ~= "number" and kind ~= "boolean" and kind ~= "string" then d(value) end
+  a[slot] = value
+end]=]
+
+---@param name string
+---@param defaults table<integer, any> by profile
+---@return function reader
+---@return function writer
+local function var_accessors(name, defaults)
+  local function refuse(slot) handles.refuse_key(handles.get(slot), name) end
+  local method = handles.methods[name]
+  local function check_value(value)
+    if not handles.is(value) and (type(value) ~= "table" or getmetatable(value)) then
+      check.refuse(value, name, "a number, boolean, string, entity or plain table")
+    end
+  end
+  local column = columns.get(name)
+  return specialise(
+    READ_VAR,
+    column,
+    defaults,
+    read[name] or method and function() return method end or refuse,
+    status_modifier(name)
+  ),
+    specialise(WRITE_VAR, column, defaults, write[name] or refuse, check_value)
+end
+
+local GETTER = "function(self) return (a(own_slot(self))) end"
+local SETTER =
+  "function(self, value) if sim.frozen then sim.check_thawed() end a(own_slot(self), value) end"
+
+---@type table<function, function>
+local wrappers = setmetatable({}, { __mode = "k" })
+
+---@param source string
+---@param accessor function
+---@param is_built_in any
+---@return function
+local function for_handles(source, accessor, is_built_in)
+  local wrapper = wrappers[accessor] or specialise(source, accessor)
+  wrappers[accessor] = is_built_in and wrapper or nil
+  return wrapper
+end
+
+--- Gives handles the built-in fields and the vars of the current definitions.
+function properties.install()
+  local defaults = {}
+  for number, profile in ipairs(sim.profiles) do
+    for name, value in pairs(profile.values.vars or {}) do
+      defaults[name] = defaults[name] or {}
+      defaults[name][number] = value
+    end
+  end
+  clear(handles.getters)
+  clear(handles.setters)
+  clear(properties.writers)
+  local readers, writers = tables.assign({}, read), tables.assign(properties.writers, write)
+  handles.only_vars = {}
+  for name, by_profile in pairs(defaults) do
+    handles.only_vars[name] = not (read[name] or handles.methods[name]) or nil
+    readers[name], writers[name] = var_accessors(name, by_profile)
+  end
+  for name, reader in pairs(readers) do
+    handles.getters[name] = for_handles(GETTER, reader, not defaults[name])
+    handles.setters[name] = writers[name] and for_handles(SETTER, writers[name], not defaults[name])
+  end
+  properties.overridable = keys.of(tables.assign({ vars = true }, writers))
+  handles.getters.alive = handles.is_living
+end
+
+return properties
