@@ -1,6 +1,6 @@
 # `./dev lint` and `./dev format`. Sourced by ./dev, whose variables and functions it uses.
 
-LINTERS=(clang-format clang-tidy stylua luacheck lua-language-server)
+LINTERS=(layers clang-format clang-tidy stylua luacheck lua-language-server)
 CONDA_PACKAGES=(stylua=2.5.2 lua-language-server=3.17.1)
 conda_folder=$root/.cache/lint-$(cksum <<<"${CONDA_PACKAGES[*]}" | cut -d ' ' -f 1)
 paths=()
@@ -26,6 +26,8 @@ on_files() {
       if [[ $file =~ $pattern && -f $file ]]; then printf '%s\0' "$file"; fi
     done | xargs -0 -r "$@"
 }
+
+run_layers() { luajit .ci/layers.lua; }
 
 run_clang-format() { on_files '\.[ch]$' clang-format --dry-run --Werror; }
 

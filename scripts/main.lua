@@ -2,7 +2,9 @@
 local C = require("native")
 local bounds = require("files.bounds")
 local bytes = require("util.bytes")
+local environment = require("lang.environment")
 local folder = require("files.folder")
+local guard = require("lang.guard")
 local options = require("app.options")
 local sim = require("world.sim")
 local tables = require("util.tables")
@@ -146,6 +148,9 @@ local function dispatch(words)
     "loopunroll=60"
   )
   if parsed["no-jit"] then jit.off() end
+  guard.start()
+  environment.start()
+  require("app.globals").install()
   if parsed.narrow then C.world_use_narrow_vectors(sim.world) end
   C.workers_start(sim.world.parallel, parsed.threads or 0)
   return (require("app." .. command.name)(parsed))
@@ -160,7 +165,9 @@ return function(words)
     function(problem) return type(problem) == "table" and problem or debug.traceback(problem) end,
     words
   )
-  if package.loaded["present.presenter"] then require("present.presenter").close() end
+  for _, close in ipairs(sim.closers) do
+    close()
+  end
   C.journal_stop()
   C.workers_stop(sim.world.parallel)
   C.world_free(sim.world)

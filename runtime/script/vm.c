@@ -65,6 +65,7 @@ int vm_run(int argc, char **argv) {
     guard_start(lua);
     int status =
         luaL_loadstring(lua, "return select(2, assert(xpcall(function(...) "
+                             "require('ffi').cdef(require('native.declarations')) "
                              "return require('main')({ ... }) end, debug.traceback, ...)))");
     lua_checkstack(lua, argc);
     for (int word = 1; word < argc; word++) lua_pushstring(lua, argv[word]);

@@ -3,12 +3,13 @@ local C = require("native")
 local check = require("util.check")
 local graphics = require("present.graphics")
 local lettering = require("present.lettering")
+local sim = require("world.sim")
 local tables = require("util.tables")
 
 local draw = {}
 
 local canvas, gallery, number, require_drawing =
-  graphics.canvas, graphics.gallery, check.number, graphics.require_drawing
+  graphics.canvas, graphics.gallery, check.number, sim.check_drawing
 local WHITE, LARGE = 0xffffff, 1e7
 local ALIGNS = { left = 0, center = 0.5, right = 1 }
 local SPRITE = tables.positions({
@@ -237,7 +238,7 @@ end
 function draw.text(text, x, y, options)
   local style = text_style(options, "draw.text")
   local lines =
-    C.text_draw(canvas, style, lettering.check(text, "the text"), number(x, "x"), number(y, "y"))
+    C.text_draw(canvas, style, check.text(text, "the text"), number(x, "x"), number(y, "y"))
   return lines * style.size * lettering.LINE_SPACING
 end
 
@@ -247,7 +248,7 @@ end
 ---@return number width
 function draw.text_width(text, options)
   local style = text_style(options, "draw.text_width")
-  return C.text_width(canvas, style, lettering.check(text, "the text"))
+  return C.text_width(canvas, style, check.text(text, "the text"))
 end
 
 --- Gives a clock for looks, in seconds. It runs smoothly between ticks.

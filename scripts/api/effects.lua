@@ -1,10 +1,7 @@
 -- Things that are only seen. They are placed in the world, and never change the simulation.
-local C = require("native")
 local check = require("util.check")
-local graphics = require("present.graphics")
-local lens = require("present.lens")
-local lettering = require("present.lettering")
-local screen_effects = require("present.screen_effects")
+local cues = require("world.cues")
+local sim = require("world.sim")
 local tables = require("util.tables")
 
 local effects = {}
@@ -15,22 +12,16 @@ local RING = tables.positions({ "color", "thickness", "seconds" })
 local BEAM = tables.positions({ "color", "thickness", "seconds", "jagged" })
 local SPRITE = tables.positions({ "color", "scale", "angle", "animation", "seconds" })
 
---- Checks what all marks share, and adds one if it would be seen.
----@param kind integer
+--- Checks what all marks share, and sends one.
+---@param cue string
 ---@param x any
 ---@param y any
 ---@param options table
----@param seconds number
----@param text string?
----@return any mark or nil
-local function add_mark(kind, x, y, options, seconds, text)
-  x, y, seconds =
-    number(x, "x"), number(y, "y"), number(options.seconds or seconds, "seconds", 0.001, LONGEST)
-  local rgb = check.color(options.color or WHITE, "color")
-  if not graphics.is_live() then return nil end
-  local mark = C.effects_mark(graphics.effects, kind, x, y, text or "")
-  mark.rgb, mark.lifetime = rgb, seconds
-  return mark
+---@param seconds number? if the options give none
+local function mark(cue, x, y, options, seconds, a, b, c, d)
+  x, y, seconds = number(x, "x"), number(y, "y"), options.seconds or seconds
+  seconds = seconds and number(seconds, "seconds", 0.001, LONGEST)
+  cues.send(cue, x, y, check.color(options.color or WHITE, "color"), seconds, a, b, c, d)
 end
 
 --- Lets out one burst of a `particles` definition, fanned about an angle.
@@ -39,9 +30,9 @@ end
 ---@param y number
 ---@param angle? number
 function effects.burst(name, x, y, angle)
-  local emitter = check.known(graphics.particles, name, "particles")
-  x, y, angle = number(x, "x"), number(y, "y"), number(angle or 0, "angle")
-  if graphics.is_live() then C.effects_burst(graphics.effects, emitter, x, y, angle) end
+  sim.check_loaded()
+  check.known(sim.defs.particles, name, "particles")
+  cues.send("burst", name, number(x, "x"), number(y, "y"), number(angle or 0, "angle"))
 end
 
 --- Shows up to 63 bytes of text that floats up and fades.
@@ -52,8 +43,7 @@ end
 function effects.text(text, x, y, options)
   options = check.options(options, TEXT, "effects.text")
   local size = number(options.size or 10, "size", 0, 1000)
-  local mark = add_mark(C.MARK_TEXT, x, y, options, 0.8, lettering.check(text, "the text"))
-  if mark then mark.size = size end
+  mark("text", x, y, options, 0.8, check.text(text, "the text"), size)
 end
 
 --- Shows a number, rounded to a whole one, that floats up and fades.
@@ -63,7 +53,7 @@ end
 ---@param options? { color?: integer|string, size?: number, seconds?: number }
 function effects.number(value, x, y, options)
   value = math.floor(number(value, "the number", -1e15, 1e15) + 0.5)
-  effects.text(graphics.is_live() and ("%d"):format(value) or "", x, y, options)
+  effects.text(cues.is_open() and ("%d"):format(value) or "", x, y, options)
 end
 
 --- Shows a ring that grows to a radius and fades.
@@ -74,10 +64,7 @@ end
 function effects.ring(x, y, radius, options)
   options = check.options(options, RING, "effects.ring")
   local thickness = number(options.thickness or 4, "thickness", 0, 1e5)
-  number(radius, "radius", 0, 1e7)
-  local mark = add_mark(C.MARK_RING, x, y, options, 0.35)
-  if not mark then return end
-  mark.size, mark.thickness = radius, thickness
+  mark("ring", x, y, options, 0.35, number(radius, "radius", 0, 1e7), thickness)
 end
 
 --- Shows a line that fades. A `jagged` one is lightning.
@@ -90,9 +77,7 @@ function effects.beam(x, y, to_x, to_y, options)
   options = check.options(options, BEAM, "effects.beam")
   local thickness = number(options.thickness or 3, "thickness", 0, 1e5)
   to_x, to_y = number(to_x, "to_x"), number(to_y, "to_y")
-  local mark = add_mark(options.jagged and C.MARK_LIGHTNING or C.MARK_BEAM, x, y, options, 0.2)
-  if not mark then return end
-  mark.to_x, mark.to_y, mark.thickness = to_x, to_y, thickness
+  mark("beam", x, y, options, 0.2, to_x, to_y, thickness, options.jagged)
 end
 
 --- Plays a sprite's frames, or one of its animations, once. A sprite with one frame fades instead.
@@ -102,18 +87,14 @@ end
 ---@param options? { color?: integer|string, scale?: number, angle?: number, animation?: string, seconds?: number }
 function effects.sprite(name, x, y, options)
   options = check.options(options, SPRITE, "effects.sprite")
-  local sprite = check.known(graphics.sprites, name, "sprite")
+  sim.check_loaded()
+  check.known(sim.defs.numbers.sprite, name, "sprite")
   local scale, angle =
     number(options.scale or 1, "scale", 0, 1e4), number(options.angle or 0, "angle")
-  local tag = options.animation == nil and C.TAG_ALL or graphics.tag(options.animation)
-  local mark = add_mark(C.MARK_SPRITE, x, y, options, 0.4)
-  if not mark then return end
-  mark.sprite, mark.tag, mark.size, mark.angle = sprite, tag, scale, angle
-  local shown = graphics.gallery.sprites.items + sprite
-  local clip = C.sprite_clip(shown, tag)
-  if not options.seconds and clip ~= nil and shown.frames.count > 1 then
-    mark.lifetime = clip.length / C.STEPS_PER_SECOND
+  if options.animation ~= nil then
+    check.type(options.animation, "an animation's name", "string")
   end
+  mark("sprite", x, y, options, nil, name, options.animation, scale, angle)
 end
 
 --- Shakes the view by up to `strength` units of the screen, unless the player has turned that off.
@@ -122,17 +103,12 @@ end
 function effects.shake(strength, seconds)
   strength, seconds =
     number(strength, "strength", 0, 1e4), number(seconds or 0.3, "seconds", 0, LONGEST)
-  if graphics.is_live() then lens.shake(strength, seconds) end
+  cues.send("shake", strength, seconds)
 end
 
 --- Holds the game still for up to a second of the player's time. No tick is lost.
 ---@param seconds number
-function effects.hit_stop(seconds)
-  number(seconds, "seconds", 0, 1)
-  if graphics.is_live() then
-    screen_effects.hit_stop = math.max(screen_effects.hit_stop, seconds)
-  end
-end
+function effects.hit_stop(seconds) cues.send("hit_stop", number(seconds, "seconds", 0, 1)) end
 
 --- Covers the screen with a colour that fades, unless the player has turned flashes off.
 ---@param color? integer|string
@@ -142,7 +118,7 @@ function effects.flash(color, seconds, opacity)
   local rgb = check.color(color or WHITE, "color")
   seconds, opacity =
     number(seconds or 0.2, "seconds", 0, LONGEST), number(opacity or 0.5, "opacity", 0, 1)
-  if graphics.is_live() then screen_effects.flash(rgb, seconds, opacity) end
+  cues.send("flash", rgb, seconds, opacity)
 end
 
 return effects

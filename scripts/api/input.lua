@@ -1,12 +1,12 @@
 -- What the player is doing in this tick.
-local bindings = require("present.bindings")
-local camera = require("api.camera")
+local bindings = require("player.bindings")
 local check = require("util.check")
-local graphics = require("present.graphics")
-local mode = require("present.mode")
-local tick_input = require("present.tick_input")
+local players = require("player.players")
+local sim = require("world.sim")
 
 local input = {}
+
+local player = players.first
 
 ---@param action any
 ---@return string
@@ -15,24 +15,24 @@ local function known(action) return check.known(bindings.actions, action, "actio
 --- Says whether an action is held.
 ---@param action string
 ---@return boolean
-function input.down(action) return tick_input.is_down(known(action)) end
+function input.down(action) return player:is_down(known(action)) end
 
 --- Says whether an action went down in this tick. Never while drawing, as with a button.
 ---@param action string
 ---@return boolean
-function input.pressed(action) return tick_input.pressed(known(action)) and not mode.drawing end
+function input.pressed(action) return player:pressed(known(action)) and not sim.is_showing end
 
 --- Says whether an action was let go in this tick. Never while drawing.
 ---@param action string
 ---@return boolean
 function input.released(action)
-  return tick_input.was_down(known(action)) and not (tick_input.is_down(action) or mode.drawing)
+  return player:was_down(known(action)) and not (player:is_down(action) or sim.is_showing)
 end
 
 --- Gives how far an action is pressed, from 0 to 1.
 ---@param action string
 ---@return number
-function input.value(action) return tick_input.now.actions[known(action)] or 0 end
+function input.value(action) return player.now.actions[known(action)] or 0 end
 
 ---@param left string
 ---@param right string
@@ -59,30 +59,30 @@ function input.aim() return stick("aim_left", "aim_right", "aim_up", "aim_down")
 --- Gives the mouse pointer's place on the screen.
 ---@return number x
 ---@return number y
-function input.pointer() return tick_input.pointer() end
+function input.pointer() return player:pointer() end
 
 --- Gives the point of the world that is under the mouse pointer.
 ---@return number x
 ---@return number y
-function input.pointer_in_world() return camera.to_world(tick_input.pointer()) end
+function input.pointer_in_world() return player:to_world(player:pointer()) end
 
 --- Gives the notches that the wheel turned in this tick; away from the player is positive.
 ---@return number
-function input.wheel() return tick_input.now.wheel or 0 end
+function input.wheel() return player.now.wheel or 0 end
 
 --- Says what the player used last. The mouse counts as "keyboard".
 ---@return "keyboard"|"pad"
-function input.device() return tick_input.now.pad and "pad" or "keyboard" end
+function input.device() return player.now.pad and "pad" or "keyboard" end
 
 --- Says whether the window lost the focus in this tick.
 ---@return boolean
-function input.lost_focus() return tick_input.now.lost_focus == true end
+function input.lost_focus() return player.now.lost_focus == true end
 
 --- Names an action's control on the device in use, for a prompt. Only for callbacks that draw.
 ---@param action string
 ---@return string
 function input.label(action)
-  graphics.require_drawing("input.label")
+  sim.check_drawing("input.label")
   return bindings.control_label(known(action), input.device()) or "—"
 end
 

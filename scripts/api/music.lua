@@ -1,22 +1,22 @@
 -- Music, from the game's music/ folder.
 local check = require("util.check")
-local graphics = require("present.graphics")
-local jukebox = require("present.jukebox")
+local sim = require("world.sim")
 
 local music = {}
 
 ---@param name string?
 ---@param fade any
 local function change(name, fade)
-  graphics.require_tick("music")
-  jukebox.fade, jukebox.music = check.number(fade or 0.5, "the music's fade", 0, 600), name
+  sim.check_not_showing("music")
+  sim.music_fade, sim.music = check.number(fade or 0.5, "the music's fade", 0, 600), name
 end
 
 --- Fades out any other music, then fades this in and loops it. If it is playing, it plays on.
 ---@param name string
 ---@param fade? number seconds for each fade; 0.5 if not given
 function music.play(name, fade)
-  change(check.known(jukebox.music_paths, name, "music") and name, fade)
+  sim.check_loaded()
+  change(check.known(sim.defs.assets.music, name, "music") and name, fade)
 end
 
 --- Fades the music out.

@@ -1,20 +1,20 @@
 -- The space that `draw` and `ui` callbacks work in. Its top left is (0, 0).
-local graphics = require("present.graphics")
-local tick_input = require("present.tick_input")
+local players = require("player.players")
+local sim = require("world.sim")
 
 local screen = {}
 
 --- Gives the screen's size: the game's `width` and `height`, with one grown to the window's shape.
 ---@return number width
 ---@return number height
-function screen.size() return tick_input.screen_size() end
+function screen.size() return players.first:screen_size() end
 
 --- Gives the milliseconds that recent ticks took. Only for callbacks that draw, so that no clock
 --- reaches the simulation.
 ---@return number
 function screen.tick_ms()
-  graphics.require_drawing("screen.tick_ms")
-  return graphics.tick_ms
+  sim.check_drawing("screen.tick_ms")
+  return sim.tick_ms
 end
 
 return screen

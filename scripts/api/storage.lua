@@ -1,15 +1,15 @@
 -- Data that outlasts the game, kept in the user's data folder.
 local check = require("util.check")
 local codec = require("history.codec")
+local cues = require("world.cues")
 local faults = require("world.faults")
 local guard = require("lang.guard")
-local presenter = require("present.presenter")
+local players = require("player.players")
 local run = require("history.run")
 local sim = require("world.sim")
 local snapshot = require("history.snapshot")
 local stack = require("states.stack")
 local store = require("history.store")
-local tick_input = require("present.tick_input")
 local types = require("defs.types")
 
 local storage = {}
@@ -75,7 +75,7 @@ function storage.suspend(done)
     and guard.task(guard.caller() or sim.defs.game.where, "the callback of storage.suspend")
   stack.queue(function()
     local problem = put(RUN, codec.encode(snapshot.capture()), done ~= nil)
-    local fault = task and guard.run(task, done --[[@as function]], problem)
+    local fault = task and sim.run(task, done --[[@as function]], problem)
     if fault then
       stack.pause(fault, task --[[@as Task]])
     end
@@ -93,13 +93,13 @@ end
 function storage.resume()
   stack.queue(function()
     if not store.read(RUN) then return end
-    presenter.reset()
-    local input = tick_input.capture()
+    cues.send("clear")
+    local input = players.first:capture().input
     if not snapshot.restore_stored(store.get(RUN)) then
       faults.warn(store.set_aside(RUN, "it is damaged"))
     end
     -- What counts as a new press depends on what is held now, not on what was held at the save.
-    tick_input.restore(input)
+    players.first:hold(input)
     run.catch_up(sim.defs)
   end, true)
 end

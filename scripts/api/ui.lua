@@ -1,23 +1,16 @@
 -- Menus and HUDs. Widgets flow down a column in the middle of the screen, or from `ui.at`.
-local C = require("native")
-local bindings = require("present.bindings")
+local bindings = require("player.bindings")
 local check = require("util.check")
-local focus = require("present.focus")
-local graphics = require("present.graphics")
-local layout = require("present.layout")
-local lettering = require("present.lettering")
-local menus = require("present.menus")
-local mode = require("present.mode")
+local menus = require("player.menus")
 local sim = require("world.sim")
 local tables = require("util.tables")
-local theme = require("present.theme")
-local themes = require("present.themes")
-local tick_input = require("present.tick_input")
-local widgets = require("present.widgets")
+local theme = require("player.theme")
+local themes = require("player.themes")
+local widgets = require("player.widgets")
 
 local ui = {}
 
-local MARGIN, CONTROL_HEIGHT, BUTTON_WIDTH, SETTING_WIDTH, SLIDER_STEPS = 16, 46, 300, 440, 20
+local MARGIN, CONTROL_HEIGHT, SETTING_WIDTH, SLIDER_STEPS = 16, 46, 440, 20
 local ALIGNS = { left = 0, center = 0.5, right = 1 }
 -- stylua: ignore
 local ANCHORS = {
@@ -35,10 +28,11 @@ local STAT = tables.positions({ "size", "color", "width" })
 
 ---@param value any
 ---@param what string
----@param default number
----@return number
+---@param default number?
+---@return any
 local function length(value, what, default)
-  return value == nil and default or check.number(value, what, 0, 1e5)
+  if value == nil then return default end
+  return check.number(value, what, 0, 1e5)
 end
 
 ---@param value any
@@ -76,10 +70,7 @@ end
 
 --- Darkens everything that has been drawn so far.
 ---@param opacity? number
-function ui.dim(opacity)
-  opacity = check.number(opacity or 0.65, "ui.dim's opacity", 0, 1)
-  if mode.drawing then C.canvas_cover(graphics.canvas, theme.shade, opacity) end
-end
+function ui.dim(opacity) widgets.dim(check.number(opacity or 0.65, "ui.dim's opacity", 0, 1)) end
 
 ---@param kind "panel"|"row"|"column"
 ---@param body any
@@ -121,12 +112,12 @@ function ui.column(body, options) group("column", body, options) end
 ---@param size number
 ---@param color integer
 local function label(text, options, size, color)
-  text, options = lettering.check(text, "a label's text"), check.options(options, LABEL, "a label")
+  text, options = check.text(text, "a label's text"), check.options(options, LABEL, "a label")
   size = check.number(options.size or size, "size", 1, 1000)
   local wrap = options.wrap ~= nil and check.number(options.wrap, "wrap", 1, 1e5) or nil
   local align = options.align ~= nil and check.choice(ALIGNS, options.align, "align")
   color = color_or(options.color, color)
-  local node = widgets.add("label", layout.text_size(text, size, wrap))
+  local node = widgets.add("label")
   node.text, node.size, node.wrap, node.color = text, size, wrap, color
   node.align = align or widgets.align()
 end
@@ -147,7 +138,7 @@ function ui.label(text, options) label(text, options, 20, theme.text) end
 ---@param height? number the same as the width if not given
 ---@param color? integer|string
 function ui.image(sprite, width, height, color)
-  local number = check.known(graphics.sprites, sprite, "sprite")
+  local number = check.known(sim.defs.numbers.sprite, sprite, "sprite")
   width = check.number(width, "ui.image's width", 0, 1e5)
   color = color_or(color, 0xffffff)
   local node = widgets.add("image", width, length(height, "ui.image's height", width))
@@ -167,13 +158,11 @@ end
 ---@param options? { width?: number, height?: number, disabled?: boolean }
 ---@return boolean chosen true in the tick in which the player chooses it
 function ui.button(text, options)
-  text, options =
-    lettering.check(text, "a button's text"), check.options(options, BUTTON, "ui.button")
-  local width =
-    length(options.width, "width", math.max(BUTTON_WIDTH, layout.text_size(text, 20) + 36))
+  text, options = check.text(text, "a button's text"), check.options(options, BUTTON, "ui.button")
+  local width = length(options.width, "width")
   local node = widgets.add("button", width, length(options.height, "height", CONTROL_HEIGHT))
   node.text, node.disabled = text, options.disabled
-  return widgets.control(node)
+  return (widgets.control(node))
 end
 
 --- Shows a switch.
@@ -181,7 +170,7 @@ end
 ---@param value boolean
 ---@return boolean value as the player leaves it
 function ui.toggle(text, value)
-  text = lettering.check(text, "a toggle's text")
+  text = check.text(text, "a toggle's text")
   check.type(value, "a toggle's value", "boolean")
   local node = widgets.add("toggle", SETTING_WIDTH, CONTROL_HEIGHT)
   node.text, node.value = text, value
@@ -193,23 +182,12 @@ end
 ---@param value number
 ---@return number value as the player leaves it
 function ui.slider(text, value)
-  text = lettering.check(text, "a slider's text")
+  text = check.text(text, "a slider's text")
   check.number(value, "a slider's value", 0, 1)
   local node = widgets.add("slider", SETTING_WIDTH, CONTROL_HEIGHT)
   node.text, node.value = text, value
-  widgets.control(node)
-  if mode.drawing or not node.focused then return value end
-  local memory = widgets.memory --[[@as table]]
-  local wanted
-  if widgets.nudge ~= 0 then
-    wanted = value + widgets.nudge / SLIDER_STEPS
-  elseif memory.dragging then
-    local x, _, width = focus.box(memory.boxes, node.control)
-    local left, track = layout.track(x, width)
-    local share = (tick_input.pointer() - left) / track
-    wanted = (share > -0.1 or not tick_input.pressed("click")) and share or nil
-    memory.dragging = wanted and true
-  end
+  local _, choice = widgets.control(node)
+  local wanted = choice and (choice.nudge and value + choice.nudge / SLIDER_STEPS or choice.share)
   return wanted and math.floor(math.min(math.max(wanted, 0), 1) * SLIDER_STEPS + 0.5) / SLIDER_STEPS
     or value
 end
@@ -225,10 +203,10 @@ function ui.cards(cards, options)
   check.type(cards, "the cards", "table")
   for _, card in ipairs(cards) do
     check.options(card, CARD, "a card")
-    if card.icon ~= nil then check.known(graphics.sprites, card.icon, "sprite") end
-    lettering.check(card.title or "", "a card's title")
-    lettering.check(card.text or "", "a card's text")
-    lettering.check(card.footnote or "", "a card's footnote")
+    if card.icon ~= nil then check.known(sim.defs.numbers.sprite, card.icon, "sprite") end
+    check.text(card.title or "", "a card's title")
+    check.text(card.text or "", "a card's text")
+    check.text(card.footnote or "", "a card's footnote")
     color_or(card.color, theme.accent)
   end
   widgets.begin("group", "row", 22)
@@ -248,7 +226,7 @@ function ui.bar(share, options)
   options = check.options(options, BAR, "ui.bar")
   share = math.min(math.max(check.number(share, "a bar's share"), 0), 1)
   local color = color_or(options.color, theme.accent)
-  local text = options.text ~= nil and lettering.check(options.text, "a bar's text") or nil
+  local text = options.text ~= nil and check.text(options.text, "a bar's text") or nil
   local node =
     widgets.add("bar", length(options.width, "width", 240), length(options.height, "height", 20))
   node.value, node.color, node.text = share, color, text
@@ -259,17 +237,12 @@ end
 ---@param value string|number
 ---@param options? { size?: number, color?: integer|string, width?: number }
 function ui.stat(name, value, options)
-  name, value = lettering.check(name, "a stat's name"), lettering.check(value, "a stat's value")
+  name, value = check.text(name, "a stat's name"), check.text(value, "a stat's value")
   options = check.options(options, STAT, "ui.stat")
   local size = check.number(options.size or 20, "size", 1, 1000)
-  local left, right = layout.text_size(name, size) + size, layout.text_size(value, size) + size
   local color = color_or(options.color, theme.text)
-  local node = widgets.add(
-    "stat",
-    length(options.width, "width", math.max(left + right, BUTTON_WIDTH)),
-    size * 1.4
-  )
-  node.text, node.value, node.size, node.split = name, value, size, left / (left + right)
+  local node = widgets.add("stat", length(options.width, "width"), size * 1.4)
+  node.text, node.value, node.size = name, value, size
   node.color, node.stretches = color, options.width == nil
 end
 

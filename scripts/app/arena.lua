@@ -1,8 +1,8 @@
 -- What `sandbox` and `duel` share: a game's entities, taken out of its states.
-local definitions = require("defs.definitions")
 local folder = require("files.folder")
 local launch = require("app.launch")
 local options = require("app.options")
+local run = require("history.run")
 local tables = require("util.tables")
 local text = require("util.text")
 
@@ -39,7 +39,8 @@ end
 ---@return Folder
 function arena.open(given)
   local game, files = launch.open(given.words[1])
-  local defs, problems = definitions.build(files, game.name, given.args, given.seed or 1)
+  local defs, problems =
+    run.build(files, { name = game.name, args = given.args, seed = given.seed })
   launch.print_problems(problems)
   local known = defs and defs.names["entity or factory"] or {}
   for position = 2, defs and #given.words or 0 do

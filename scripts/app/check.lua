@@ -1,7 +1,7 @@
-local definitions = require("defs.definitions")
+local assets = require("present.assets")
 local factions = require("defs.factions")
 local launch = require("app.launch")
-local presenter = require("present.presenter")
+local run = require("history.run")
 local tables = require("util.tables")
 local terminal = require("util.terminal")
 
@@ -13,9 +13,9 @@ return function(given)
   -- Most of what it makes is kept to the end, so collecting often would find little.
   collectgarbage("setpause", 600)
   local game, files = launch.open(given.words[1])
-  local _, problems, attempt = definitions.build(files, game.name, given.args, 1)
+  local _, problems, attempt = run.build(files, { name = game.name, args = given.args })
   local known = tables.positions(problems)
-  for _, problem in ipairs(presenter.validate_assets(attempt)) do
+  for _, problem in ipairs(assets.validate(attempt)) do
     if not known[problem] then table.insert(problems, problem) end
   end
   launch.print_problems(problems)

@@ -1,6 +1,5 @@
 local arena = require("app.arena")
 local definitions = require("defs.definitions")
-local environment = require("lang.environment")
 local faults = require("world.faults")
 local fight = require("dev.fight")
 local json = require("util.json")
@@ -61,7 +60,7 @@ end
 ---@return integer status
 return function(given)
   -- The game's own prints would break up the table, or the JSON.
-  environment.is_muted = true
+  sim.is_quiet = true
   local defs, game = arena.open(given)
   if not defs then return 1 end
   local files, names, results = arena.added_to(defs.files, ""), { unpack(given.words, 2) }, {}

@@ -1,8 +1,8 @@
 local Resolver = require("defs.resolver")
-local definitions = require("defs.definitions")
 local launch = require("app.launch")
 local options = require("app.options")
 local origins = require("defs.origins")
+local run = require("history.run")
 local tables = require("util.tables")
 local terminal = require("util.terminal")
 local text = require("util.text")
@@ -51,7 +51,7 @@ end
 ---@return integer status
 return function(given)
   local game, files = launch.open(given.words[1])
-  local defs, problems = definitions.build(files, game.name, given.args, 1)
+  local defs, problems = run.build(files, { name = game.name, args = given.args })
   if not defs then return launch.print_problems(problems) or 1 end
   local name, known = given.words[2], tables.assign({}, defs.names.tag)
   if known[name] then explain_tag(known[name], defs) end

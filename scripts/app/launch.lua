@@ -1,20 +1,25 @@
 -- What the commands share: opening a game, starting it, and summing up.
+local C = require("native")
 local SaveFolder = require("history.save_folder")
 local digest = require("history.digest")
 local faults = require("world.faults")
 local folder = require("files.folder")
 local identity = require("history.identity")
 local json = require("util.json")
+local navigator = require("present.navigator")
 local options = require("app.options")
 local preferences = require("history.preferences")
 local presenter = require("present.presenter")
 local queries = require("world.queries")
 local recorder = require("history.recorder")
 local run = require("history.run")
+local sim = require("world.sim")
 local store = require("history.store")
 local terminal = require("util.terminal")
 
 local launch = {}
+
+local TICKS_AVERAGED = 8
 
 ---@param game string?
 ---@return Folder
@@ -46,6 +51,18 @@ function launch.open_screen(wanted)
   if problem then terminal.complain("throng: " .. problem) end
   faults.refuse(asset_problems or {})
   return not problem
+end
+
+--- Runs one tick, and keeps its time for `screen.tick_ms`.
+---@param tick fun(input: Input)
+---@param frame InputFrame
+---@return number milliseconds
+function launch.timed_tick(tick, frame)
+  local started = C.clock_seconds()
+  tick(navigator.input(frame))
+  local milliseconds = (C.clock_seconds() - started) * 1000
+  sim.tick_ms = sim.tick_ms + (milliseconds - sim.tick_ms) / TICKS_AVERAGED
+  return milliseconds
 end
 
 ---@param given Options

@@ -3,10 +3,10 @@ local Watcher = require("files.watcher")
 local banners = require("dev.banners")
 local bot = require("states.bot")
 local controls = require("present.controls")
+local cues = require("world.cues")
 local frame_loop = require("present.frame_loop")
 local launch = require("app.launch")
 local options = require("app.options")
-local presenter = require("present.presenter")
 local recorder = require("history.recorder")
 local timeline = require("dev.timeline")
 local workbench = require("dev.workbench")
@@ -66,7 +66,7 @@ end
 ---@param given Options `is_packed` turns the author's tools off, and `adapt` changes what is loaded
 ---@return integer status
 return function(given)
-  if not given.ticks and not presenter.has_display() then
+  if not given.ticks and not C.window_has_display() then
     local hint = "; `throng run --bot --ticks 600 --screenshot out.png` needs none"
     options.refuse("there is no display to play on%s", given.is_packed and "" or hint)
   end
@@ -74,6 +74,8 @@ return function(given)
   local watcher = not game.is_archive and Watcher.new(game.path, files) or nil
   local adapt = given.adapt or function(same) return same end
   given.seed = given.seed or given.ticks and 1 or os.time()
+  -- The first state is entered before the window opens, and its cues must not be lost.
+  cues.are_wanted = true
   local status = launch.start(game, adapt(files), given, TICKS_BETWEEN_HASHES)
   if status then return status end
   if not launch.open_screen({ window = true, sound = true }) then return 1 end
@@ -82,11 +84,8 @@ return function(given)
   function driver.tick()
     if given.ticks == 0 then return true end
     local frame = play and play(controls.sample()) or controls.sample()
-    local started = C.clock_seconds()
-    tick(frame)
-    local seconds = C.clock_seconds() - started
-    presenter.note_tick(seconds)
-    if given.ticks then table.insert(milliseconds, seconds * 1000) end
+    local spent = launch.timed_tick(tick, frame)
+    if given.ticks then table.insert(milliseconds, spent) end
     return #milliseconds == given.ticks
   end
   driver.close = unless_insisted(driver.close)

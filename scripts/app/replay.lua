@@ -4,11 +4,12 @@ local arena = require("app.arena")
 local banners = require("dev.banners")
 local bytes = require("util.bytes")
 local container = require("history.container")
+local cues = require("world.cues")
 local faults = require("world.faults")
 local folder = require("files.folder")
 local frame_loop = require("present.frame_loop")
 local launch = require("app.launch")
-local mode = require("present.mode")
+local navigator = require("present.navigator")
 local options = require("app.options")
 local presenter = require("present.presenter")
 local recorder = require("history.recorder")
@@ -56,7 +57,7 @@ end
 
 ---@param screenshot string?
 local function draw(screenshot)
-  if mode.open or launch.open_screen({}) then scene.draw(1, sim.DT, nil, screenshot) end
+  if presenter.is_open or launch.open_screen({}) then scene.draw(1, sim.DT, nil, screenshot) end
 end
 
 ---@param playback Playback
@@ -73,7 +74,7 @@ end
 ---@param given Options
 ---@return integer status
 return function(given)
-  if given.watch and not presenter.has_display() then
+  if given.watch and not C.window_has_display() then
     options.refuse("there is no display to watch on; without --watch, replay needs none")
   end
   launch.check_screenshot(given)
@@ -90,6 +91,7 @@ return function(given)
       ("It was recorded by another build, %s; this is %q."):format(text.describe(theirs), ours)
     )
   end
+  cues.are_wanted, playback.navigate = given.watch == true, navigator.input
   local problems = playback:begin(choose_scripts(playback, given))
   if problems then return launch.print_problems(problems) or 1 end
   playback.draw = draw

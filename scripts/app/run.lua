@@ -1,10 +1,8 @@
-local C = require("native")
 local bot = require("states.bot")
-local controls = require("present.controls")
+local frames = require("player.frames")
 local launch = require("app.launch")
 local new_table = require("table.new")
 local options = require("app.options")
-local presenter = require("present.presenter")
 local recorder = require("history.recorder")
 local scene = require("present.scene")
 local sim = require("world.sim")
@@ -29,12 +27,8 @@ return function(given)
       if not is_open then return 1 end
     end
     if is_open then scene.draw(1, sim.DT) end
-    local frame = play and play(controls.neutral()) or controls.neutral()
-    local started = C.clock_seconds()
-    recorder.tick(frame)
-    local seconds = C.clock_seconds() - started
-    milliseconds[tick + 1] = seconds * 1000
-    presenter.note_tick(seconds)
+    local frame = play and play(frames.NEUTRAL) or frames.NEUTRAL
+    milliseconds[tick + 1] = launch.timed_tick(recorder.tick, frame)
     if sim.wants_to_quit then break end
   end
   if given.screenshot then

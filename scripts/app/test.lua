@@ -1,7 +1,7 @@
-local definitions = require("defs.definitions")
 local guard = require("lang.guard")
 local launch = require("app.launch")
 local load_test_file = require("dev.test_file")
+local run = require("history.run")
 local run_test = require("dev.tester")
 local terminal = require("util.terminal")
 
@@ -11,7 +11,7 @@ return function(given)
   local game, files = launch.open(given.words[1])
   local setup =
     { name = game.name, path = game.path, files = files, args = given.args, seed = given.seed or 1 }
-  local defs, problems = definitions.build(files, game.name, setup.args, setup.seed)
+  local defs, problems = run.build(files, setup)
   if not defs then
     launch.print_problems(problems)
     terminal.print("0 passed, 1 failed")

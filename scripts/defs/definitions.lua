@@ -3,13 +3,14 @@ local C = require("native")
 local Places = require("defs.places")
 local Resolver = require("defs.resolver")
 local check = require("util.check")
+local control_names = require("defs.control_names")
 local factions = require("defs.factions")
 local formats = require("files.formats")
 local kinds = require("defs.kinds")
 local loader = require("defs.loader")
 local maps = require("defs.maps")
-local presenter = require("present.presenter")
 local sections = require("defs.sections")
+local sprite_checks = require("defs.sprite_checks")
 local tables = require("util.tables")
 local text = require("util.text")
 local traits = require("defs.traits")
@@ -21,6 +22,7 @@ local traits = require("defs.traits")
 ---@field files Files
 ---@field loaded Loaded
 ---@field places Places
+---@field refusals table<string, table<string, string>> what to say of a name that cannot be used, by noun
 ---@field revision string differs when the sources do
 ---@field assets Assets
 ---@field resolved table<string, table<string, Resolved>>
@@ -215,13 +217,13 @@ end
 ---@param files Files
 ---@param folder_name string
 ---@param args string[]
----@param seed integer
+---@param host Host
 ---@return Definitions? defs nil if there are any problems
 ---@return string[] problems
 ---@return Definitions attempt whatever could be made of them
-function definitions.build(files, folder_name, args, seed)
+function definitions.build(files, folder_name, args, host)
   check.refusals = formats.refusals(files.assets.unread)
-  local loaded = loader.load(files.sources, args, seed)
+  local loaded = loader.load(files.sources, args, host)
   local problems = tables.extend(tables.extend({}, files.problems), loaded.problems)
   local written = index_by_name(loaded, problems)
   local map_paths = maps.paths(files.sources, problems)
@@ -234,6 +236,7 @@ function definitions.build(files, folder_name, args, seed)
   local defs = {
     files = files,
     loaded = loaded,
+    refusals = check.refusals,
     places = places,
     assets = files.assets,
     names = names,
@@ -267,7 +270,8 @@ function definitions.build(files, folder_name, args, seed)
   end
   defs.sprite_names = defs.lists.sprite
   maps.compile(defs, map_paths, problems)
-  tables.extend(problems, presenter.validate(defs))
+  control_names.validate(defs.action, problems, places)
+  sprite_checks.validate(defs, problems)
   return #problems == 0 and defs or nil, problems, defs
 end
 

@@ -1,16 +1,13 @@
 -- Runs a game's files and collects what they define. Nothing is looked up by name yet.
-local C = require("native")
 local Places = require("defs.places")
 local check = require("util.check")
 local compiler = require("lang.compiler")
 local environment = require("lang.environment")
-local ffi = require("ffi")
 local guard = require("lang.guard")
 local json = require("util.json")
 local operators = require("defs.operators")
 local salvage = require("defs.salvage")
 local sections = require("defs.sections")
-local sim = require("world.sim")
 local tables = require("util.tables")
 local text = require("util.text")
 local tmj = require("files.tmj")
@@ -31,7 +28,12 @@ local tmj = require("files.tmj")
 ---@field modules table<string, any> what each file returned
 ---@field provided table<string, any> the globals before any file ran
 ---@field theme table? what a file gave ui.theme
----@field current string the file that is running
+---@field current string? the file that is running
+
+--- The session that a game's files run in.
+---@class Host
+---@field create_globals fun(extras: table<string, any>): table
+---@field while_loading fun(loaded: Loaded, action: function) runs it with the world out of reach
 
 local loader = {}
 
@@ -58,9 +60,7 @@ local function definers(loaded)
   local functions = {}
   for section in pairs(sections) do
     functions[section] = function(name, fields)
-      if sim.frozen ~= sim.LOADING then
-        check.fail("%s can only be used while files load", section)
-      end
+      if not loaded.current then check.fail("%s can only be used while files load", section) end
       if section == "game" then
         name, fields = "game", check.type(name, "the argument of game", "table")
       end
@@ -94,9 +94,7 @@ local function with_operators(value, keys)
     value[key] = with_operators(item, keys)
     local action = type(key) == "string" and key:match("^inherit%.(.*)")
     if action then
-      local make =
-        check.known(require("api.inherit"), action ~= "remove" and action, "inherit operator")
-      value = make(value[key])
+      value = check.known(operators.with_argument, action, "inherit operator")(value[key])
     end
     table.remove(keys)
     if action then break end
@@ -210,7 +208,7 @@ local function module_system(loaded, sources)
         check.fail("%s and this file require each other", path)
       end
       if not progress[path] then
-        if sim.frozen ~= sim.LOADING then check.fail("%s has not been loaded", path) end
+        if not loaded.current then check.fail("%s has not been loaded", path) end
         run_once(path)
       end
       if progress[path] == "failed" then check.fail("%s did not load", path) end
@@ -220,19 +218,18 @@ end
 
 ---@param sources table<string, string>
 ---@param args string[]
----@param seed integer
+---@param host Host
 ---@return Loaded
-function loader.load(sources, args, seed)
+function loader.load(sources, args, host)
   ---@type any
   local loaded = { written = {}, problems = {}, failed = {}, modules = {} }
   local run_once, require_module = module_system(loaded, sources)
-  loaded.globals = environment.create(
+  loaded.globals = host.create_globals(
     tables.assign(definers(loaded), { args = tables.copy(args), require = require_module })
   )
   loaded.provided = tables.assign({}, loaded.globals)
   environment.use_string_methods(loaded.globals)
-  sim.loading = loaded
-  sim.freeze(sim.LOADING, ffi.new("uint64_t[1]", C.random_mix(seed + 1)), function()
+  host.while_loading(loaded, function()
     for path, source in tables.sorted_pairs(sources) do
       local lowered = path:lower()
       if lowered:find("%.lua$") then
@@ -242,7 +239,6 @@ function loader.load(sources, args, seed)
       end
     end
   end)
-  sim.loading = false
   salvage(loaded.written, loaded.failed)
   return loaded
 end

@@ -85,4 +85,16 @@ function operators.apply(field_type, before, operator, what, default)
   return merged
 end
 
+--- The operators that take an argument, which they check.
+---@type table<string, fun(value: any): any>
+operators.with_argument = {
+  append = function(items)
+    return operators.make("append", check.type(items, "the argument of inherit.append", "table"))
+  end,
+  scale = function(factor)
+    return operators.make("scale", check.number(factor, "the argument of inherit.scale"))
+  end,
+  replace = function(value) return operators.make("replace", value) end,
+}
+
 return operators

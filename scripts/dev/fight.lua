@@ -1,6 +1,5 @@
 -- One headless fight between two entities or factories, and the keeping of its score.
 local C = require("native")
-local controls = require("present.controls")
 local events = require("kit.events")
 local factories = require("kit.factories")
 local faults = require("world.faults")
@@ -8,6 +7,8 @@ local guard = require("lang.guard")
 local handles = require("world.handles")
 local install = require("kit.install")
 local maths = require("lang.maths")
+local players = require("player.players")
+local random = require("world.random")
 local run = require("history.run")
 local sim = require("world.sim")
 local steps = require("kit.steps")
@@ -107,10 +108,10 @@ end
 
 --- Puts the sides left and right, facing each other. Chance picks which is spawned first.
 function Fight:deploy()
-  local first = maths.random(2)
+  local first = random.next(2)
   for _, number in ipairs({ first, 3 - first }) do
-    local facing = (number - 1) * math.pi + (2 * maths.random() - 1) * WIDEST_ANGLE
-    local distance = NEAREST + maths.random() * (FURTHEST - NEAREST)
+    local facing = (number - 1) * math.pi + (2 * random.next() - 1) * WIDEST_ANGLE
+    local distance = NEAREST + random.next() * (FURTHEST - NEAREST)
     local x, y = -maths.cos(facing) * distance, -maths.sin(facing) * distance
     self.placing = number
     factories.spawn(self.sides[number].name, x, y, -1, { angle = facing })
@@ -142,11 +143,11 @@ return function(names, most_ticks)
   end
   local left, right, ticks = fight.sides[1], fight.sides[2], 0
   fight:listen()
-  local fault = guard.run(guard.task("throng", "placing the two sides"), Fight.deploy, fight)
+  local fault = sim.run(guard.task("throng", "placing the two sides"), Fight.deploy, fight)
   if fault then faults.report(fault) end
   events.settle()
   while ticks < most_ticks and stands(left) and stands(right) and faults.total == 0 do
-    run.tick(controls.neutral())
+    run.tick(players.IDLE)
     ticks = ticks + 1
   end
   local winner = stands(left) ~= stands(right) and (stands(left) and 1 or 2) or nil

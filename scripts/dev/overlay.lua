@@ -2,9 +2,9 @@
 local Panel = require("dev.panel")
 local controls = require("present.controls")
 local inspector = require("dev.inspector")
+local lens = require("present.lens")
 local markings = require("dev.markings")
 local meters = require("dev.meters")
-local presenter = require("present.presenter")
 local prompt = require("dev.prompt")
 
 local overlay = {}
@@ -45,7 +45,7 @@ end
 
 function overlay.draw_markings()
   if not overlay.is_open then return end
-  presenter.use_space("world")
+  lens.use_space("world")
   if shows_cells then markings.draw_cells() end
   if shows_colliders then markings.draw_colliders() end
   local slot = inspector.slot()

@@ -1,7 +1,7 @@
 -- Typing into the console. While it is open, the game gets no keys.
 local C = require("native")
 local Panel = require("dev.panel")
-local bindings = require("present.bindings")
+local control_names = require("defs.control_names")
 local controls = require("present.controls")
 local inspector = require("dev.inspector")
 local timeline = require("dev.timeline")
@@ -18,7 +18,7 @@ local line, entered, recalled = "", {}, 0
 local log = {}
 
 --- Has the console's key turn text input on at once, ahead of the frame that opens the console.
-function prompt.start() C.devices_take_text_after(bindings.number("keys", prompt.KEY)) end
+function prompt.start() C.devices_take_text_after(control_names.number("keys", prompt.KEY)) end
 
 ---@param is_open boolean
 function prompt.show(is_open)

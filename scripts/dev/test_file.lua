@@ -2,11 +2,10 @@
 local HeldModules = require("dev.held_modules")
 local check = require("util.check")
 local compiler = require("lang.compiler")
-local definitions = require("defs.definitions")
-local environment = require("lang.environment")
 local ffi = require("ffi")
 local folder = require("files.folder")
 local guard = require("lang.guard")
+local run = require("history.run")
 local sim = require("world.sim")
 
 ---@class Case
@@ -28,7 +27,7 @@ local sim = require("world.sim")
 ---@param path string
 ---@return Fault? fault
 ---@return any result
-local function run(file, path)
+local function run_file(file, path)
   local source, problem = folder.read_file(path)
   local script, syntax = compiler.load(source or "", path, file.globals)
   if problem or not script then return guard.explain(syntax or path .. ": " .. problem) end
@@ -52,7 +51,7 @@ local function require_helper(file, name)
   local path = check.known(paths, (name:gsub("/", ".")), "module")
   if file.running[path] then check.fail("%s and this file require each other", path) end
   if file.helpers[path] == nil then
-    local fault, result = run(file, path)
+    local fault, result = run_file(file, path)
     if fault then error(fault) end
     file.helpers[path] = result == nil or result
   end
@@ -65,8 +64,7 @@ end
 local function game_for(file)
   if not file.running[file.path] then return sim.defs.loaded end
   local setup = file.setup
-  file.loaded = file.loaded
-    or select(3, definitions.build(setup.files, setup.name, setup.args, setup.seed)).loaded
+  file.loaded = file.loaded or select(3, run.build(setup.files, setup)).loaded
   return file.loaded
 end
 
@@ -76,7 +74,7 @@ end
 return function(path, setup)
   ---@type any
   local file = { path = path, setup = setup, cases = {}, helpers = {}, running = {} }
-  file.globals = environment.create({
+  file.globals = sim.create_globals({
     args = setup.args,
     test = function(name, body)
       table.insert(file.cases, {
@@ -92,7 +90,7 @@ return function(path, setup)
     end,
   })
   file.held = HeldModules.new({ file.cases, file.helpers, file.globals })
-  local fault = sim.freeze(sim.LOADING, ffi.new("uint64_t[1]"), run, file, path)
+  local fault = sim.freeze(sim.LOADING, ffi.new("uint64_t[1]"), run_file, file, path)
   if fault then
     table.insert(
       file.cases,

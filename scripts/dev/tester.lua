@@ -3,13 +3,14 @@ local Playback = require("history.playback")
 local bot = require("states.bot")
 local bounds = require("files.bounds")
 local check = require("util.check")
-local controls = require("present.controls")
 local definitions = require("defs.definitions")
 local digest = require("history.digest")
 local faults = require("world.faults")
 local folder = require("files.folder")
+local frames = require("player.frames")
 local guard = require("lang.guard")
 local input = require("api.input")
+local navigator = require("present.navigator")
 local origins = require("defs.origins")
 local presenter = require("present.presenter")
 local recorder = require("history.recorder")
@@ -35,7 +36,6 @@ local timeline = require("dev.timeline")
 local t = {}
 t.__index = t
 
-local is_screen_open = false
 ---@type HeldModules?
 local held_modules = nil
 
@@ -69,7 +69,7 @@ function t:start(state, seed)
   local setup = tables.assign({}, self.setup)
   setup.files, setup.state, setup.seed, setup.stored =
     files_of(self), state, seed or setup.seed, store.known
-  self.held, self.pointer, self.frame, self.play = {}, {}, controls.neutral(), nil
+  self.held, self.pointer, self.frame, self.play = {}, {}, frames.NEUTRAL, nil
   self.is_recording = false
   recorder.stop()
   setup.on_loaded = follow_game
@@ -93,7 +93,7 @@ function t:ticks(count)
   for _ = 1, check.integer(count or 1, "the count", 0, 1e9) do
     stack.apply_changes(true)
     local tick = self.is_recording and timeline.tick or run.tick
-    tick(self.play and self.play(self.frame) or self.frame)
+    tick(navigator.input(self.play and self.play(self.frame) or self.frame))
   end
 end
 
@@ -122,7 +122,7 @@ end
 function t:hold(action, value)
   input.value(action)
   self.held[action] = value or 1
-  self.frame = controls.with(controls.neutral(), self.held, self.pointer[1], self.pointer[2])
+  self.frame = frames.with(frames.NEUTRAL, self.held, self.pointer[1], self.pointer[2])
 end
 
 --- Lets an action go.
@@ -143,7 +143,7 @@ end
 ---@param y number
 function t:point(x, y)
   self.pointer = { check.number(x, "x"), check.number(y, "y") }
-  self.frame = controls.with(controls.neutral(), self.held, x, y)
+  self.frame = frames.with(frames.NEUTRAL, self.held, x, y)
 end
 
 --- Lets the game's bot play the ticks from here on.
@@ -248,6 +248,7 @@ function t:replay(recording, is_edited)
   recorder.stop()
   local playback = Playback.read(check.type(recording, "the recording", "string"))
   if not playback then return "it is damaged" end
+  playback.navigate = navigator.input
   local problems = playback:begin(is_edited and files_of(self) or nil)
   if problems then return table.concat(problems, "\n") end
   playback:finish()
@@ -289,10 +290,9 @@ function t:draw(path)
     if not file then check.fail("cannot write %s: %s", path, refusal) end
   end
   settle()
-  if not is_screen_open then
+  if not presenter.is_open then
     local problem, asset_problems = presenter.open({})
     faults.refuse(asset_problems or { problem })
-    is_screen_open = true
   end
   scene.draw(1, sim.DT, nil, file)
 end

@@ -8,7 +8,7 @@ local store = require("history.store")
 
 ---@class Stretch
 ---@field start Keyframe
----@field frames InputFrame[] the input of each tick since
+---@field inputs Input[] the input of each tick since
 ---@field is_closed boolean?
 
 local timeline = {}
@@ -35,12 +35,12 @@ local function mark()
   local stretch = timeline.stretch
   timeline.is_repeating = false
   if not stretch then
-    timeline.stretch = { start = rewind.keyframe(), frames = {} }
+    timeline.stretch = { start = rewind.keyframe(), inputs = {} }
     faults.notify("the stretch starts here; F9 ends it")
   elseif not stretch.is_closed and position() > 1 then
-    stretch.frames, stretch.is_closed = table.move(stretch.frames, 1, position() - 1, 1, {}), true
+    stretch.inputs, stretch.is_closed = table.move(stretch.inputs, 1, position() - 1, 1, {}), true
     faults.notify(
-      ("marked %.1f s: each save plays it again; F9 clears it"):format(#stretch.frames / 60)
+      ("marked %.1f s: each save plays it again; F9 clears it"):format(#stretch.inputs / 60)
     )
   else
     timeline.stretch = nil
@@ -75,20 +75,20 @@ function timeline.allow(due)
 end
 
 --- Runs one tick, with the marked stretch's input if that is being played again.
----@param frame InputFrame
-function timeline.tick(frame)
+---@param input Input
+function timeline.tick(input)
   local stretch, at = timeline.stretch, position()
   if faults.is_pausing or has_just_stopped then return end
   if stretch and timeline.is_repeating then
-    frame = stretch.frames[at] or frame
-    timeline.is_repeating = at < #stretch.frames
+    input = stretch.inputs[at] or input
+    timeline.is_repeating = at < #stretch.inputs
     has_just_stopped = not timeline.is_repeating
     timeline.is_paused = timeline.is_paused or has_just_stopped
   elseif stretch and not stretch.is_closed then
-    stretch.frames[at] = frame
+    stretch.inputs[at] = input
     if at < 1 or at >= LONGEST_STRETCH then mark() end
   end
-  rewind.tick(frame)
+  rewind.tick(input)
 end
 
 ---@param files Files
@@ -144,7 +144,7 @@ function timeline.status()
   if behind > 0 then table.insert(parts, ("%.2f s back"):format(behind / 60)) end
   if timeline.speed ~= 1 then table.insert(parts, ("Slow ×%g"):format(timeline.speed)) end
   if stretch then
-    local at, length = math.max(position() - 1, 0) / 60, #stretch.frames / 60
+    local at, length = math.max(position() - 1, 0) / 60, #stretch.inputs / 60
     table.insert(
       parts,
       timeline.is_repeating and ("Repeating %.1f of %.1f s"):format(at, length)

@@ -56,10 +56,10 @@ function workbench.before_ticks(polled, due)
   return timeline.allow(due)
 end
 
----@param frame InputFrame
-function workbench.tick(frame)
+---@param input Input
+function workbench.tick(input)
   local started = overlay.is_open and C.clock_seconds()
-  timeline.tick(frame)
+  timeline.tick(input)
   if started then meters.note_tick(C.clock_seconds() - started) end
 end
 

@@ -34,7 +34,7 @@ function console.evaluate(line, slot)
   if not script then return (tostring(problem):gsub("^console:%d+: ", "")), false end
   local is_alive = slot and slot < sim.world.entities.extent and handles.is_alive(slot)
   local it = slot and is_alive and handles.get(slot) or nil
-  local fault, answer = guard.run(TASK, function() return show_all(script(it)) end)
+  local fault, answer = sim.run(TASK, function() return show_all(script(it)) end)
   run.settle()
   return fault and fault.message or answer, not fault
 end

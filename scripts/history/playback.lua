@@ -20,11 +20,12 @@ local tables = require("util.tables")
 ---@field problem string? why it stopped early
 ---@field difference string? where a foreign one first differed
 ---@field draw function? draws a frame, where drawing failed in the recording
+---@field navigate (fun(frame: InputFrame): Input)? for format 1, which holds no choices from menus
 ---@field private records any[]
 ---@field private position integer
 ---@field private stored table<string, string>
 ---@field private follows_reloads boolean
----@field private frame any
+---@field private input any
 ---@field private names string
 ---@field private last_match integer
 local Playback = {}
@@ -185,7 +186,7 @@ end
 function Playback:begin(files)
   local start = self.start
   self.position, self.ticks, self.checked, self.last_match, self.problem = 3, 0, 0, 0, nil
-  self.follows_reloads, self.frame, self.names, self.difference = not files, nil, "", nil
+  self.follows_reloads, self.input, self.names, self.difference = not files, nil, "", nil
   return (
     run.start({
       name = start.name,
@@ -259,8 +260,8 @@ function Playback:advance()
     end
     if is_tick then
       has_ticked, self.ticks = true, self.ticks + 1
-      if record ~= true then self.frame = record.input end
-      run.tick(self.frame)
+      if record ~= true then self.input = record.input end
+      run.tick(self.start.simulation and self.input or self.navigate(self.input or {}))
     else
       self:apply(record)
     end

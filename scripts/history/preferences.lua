@@ -1,7 +1,7 @@
 -- Keeps the player's settings in storage.
 local codec = require("history.codec")
 local faults = require("world.faults")
-local settings = require("present.settings")
+local settings = require("player.settings")
 local store = require("history.store")
 local tables = require("util.tables")
 

@@ -27,7 +27,7 @@ local LIMIT, LIMIT_UNASKED = 512 * 2 ^ 20, 8 * 2 ^ 20
 
 ---@type Recording?
 local recording = nil
-local last_frame, last_names, last_sources, limit = nil, nil, {}, 0
+local last_input, last_names, last_sources, limit = nil, nil, {}, 0
 local saved_errors, errors_after_tick = 0, 0
 
 ---@param record any
@@ -80,7 +80,7 @@ end
 ---@param wanted Recording
 function recorder.start(wanted)
   local setup = run.setup
-  recording, last_frame, last_names, last_sources, saved_errors = wanted, nil, nil, {}, faults.total
+  recording, last_input, last_names, last_sources, saved_errors = wanted, nil, nil, {}, faults.total
   limit = wanted.is_asked_for and LIMIT or LIMIT_UNASKED
   C.journal_start(wanted.path, container.header("replay"))
   recorder.note({
@@ -136,15 +136,15 @@ function recorder.close()
 end
 
 --- Runs one tick and writes it down.
----@param frame InputFrame
+---@param input Input
 ---@return News?
-function recorder.tick(frame)
+function recorder.tick(input)
   if faults.is_pausing then return nil end
-  recorder.note(frame == last_frame or { input = frame })
-  last_frame = frame
+  recorder.note(input == last_input or { input = input })
+  last_input = input
   store.begin_turn()
   store.look_round()
-  run.tick(frame)
+  run.tick(input)
   local news = recorder.end_turn()
   if not recording then return news end
   errors_after_tick = faults.total

@@ -1,8 +1,7 @@
 -- The last 30 seconds: a snapshot each second and the input of every tick. Any tick in between is
 -- reached by running the ticks after a snapshot again, with today's scripts.
-local environment = require("lang.environment")
+local cues = require("world.cues")
 local faults = require("world.faults")
-local presenter = require("present.presenter")
 local recorder = require("history.recorder")
 local run = require("history.run")
 local sim = require("world.sim")
@@ -26,8 +25,8 @@ rewind.MEMORY_CAP = 256 * 2 ^ 20
 local keyframes = {}
 --- Rings: the input of tick n, and its news from storage, are at n % RING.
 local RING = SPAN + 2 * SPACING
----@type InputFrame[], table<integer, News?>
-local frames, news = {}, {}
+---@type Input[], table<integer, News?>
+local inputs, news = {}, {}
 local has_jumped = false
 
 --- The latest tick that history reaches, which is ahead of the game after a rewind.
@@ -69,7 +68,7 @@ function rewind.keep()
 end
 
 function rewind.start()
-  keyframes, frames, rewind.bytes, rewind.newest, has_jumped = {}, {}, 0, run.ticks, false
+  keyframes, inputs, rewind.bytes, rewind.newest, has_jumped = {}, {}, 0, run.ticks, false
   rewind.keep()
 end
 
@@ -80,24 +79,18 @@ function rewind.settle()
 end
 
 --- Runs a new tick. Whatever history lay ahead is dropped.
----@param frame InputFrame
-function rewind.tick(frame)
+---@param input Input
+function rewind.tick(input)
   if faults.is_pausing then return end
   rewind.settle()
   if keyframes[#keyframes].ticks > run.ticks then rewind.keep() end
   local errors = faults.total
   local place = run.ticks % RING
-  frames[place], news[place] = frame, recorder.tick(frame)
+  inputs[place], news[place] = input, recorder.tick(input)
   rewind.newest = run.ticks
   -- A runaway is stopped by the clock, so its tick is slow to run again and may end otherwise.
   local is_due = run.ticks >= keyframes[#keyframes].ticks + SPACING or faults.total > errors
   if is_due and not faults.is_pausing then rewind.keep() end
-end
-
----@param muted boolean
-local function mute(muted)
-  environment.is_muted, store.is_muted = muted, muted
-  presenter.set_muted(muted)
 end
 
 ---@param keyframe Keyframe
@@ -105,7 +98,7 @@ function rewind.jump(keyframe)
   snapshot.restore(keyframe.snapshot)
   run.ticks, store.known, has_jumped = keyframe.ticks, keyframe.stored, true
   if keyframe.defs ~= sim.defs then run.catch_up(keyframe.defs) end
-  presenter.reset()
+  cues.send("clear")
 end
 
 --- Goes to a tick, or to the nearest that history reaches.
@@ -120,14 +113,14 @@ function rewind.seek(ticks)
   if ticks < run.ticks or keyframes[position].ticks > run.ticks then
     rewind.jump(keyframes[position])
   end
-  mute(true)
+  sim.is_repeating = true
   while run.ticks < ticks and not faults.is_pausing do
     has_jumped = true
     store.repeat_turn(news[run.ticks % RING])
-    run.tick(frames[run.ticks % RING])
+    run.tick(inputs[run.ticks % RING])
     store.end_turn()
   end
-  mute(false)
+  sim.is_repeating = false
 end
 
 return rewind

@@ -1,22 +1,26 @@
--- One run of one game: its start, its ticks and its reloads.
+-- A run is one playing of a game from its first state. This starts it, ticks it and reloads it.
 local C = require("native")
+local bindings = require("player.bindings")
 local changes = require("history.changes")
 local columns = require("world.columns")
+local cues = require("world.cues")
 local definitions = require("defs.definitions")
-local environment = require("lang.environment")
 local events = require("kit.events")
 local faults = require("world.faults")
+local ffi = require("ffi")
 local handles = require("world.handles")
 local hooks = require("world.hooks")
 local install = require("kit.install")
 local locals = require("history.locals")
-local presenter = require("present.presenter")
+local map_entities = require("kit.map_entities")
+local players = require("player.players")
 local sim = require("world.sim")
 local snapshot = require("history.snapshot")
 local stack = require("states.stack")
 local store = require("history.store")
 local tables = require("util.tables")
 local text = require("util.text")
+local themes = require("player.themes")
 local tick = require("states.tick")
 
 ---@class Setup
@@ -41,27 +45,44 @@ run.ticks = 0
 --- Called with the definitions that the world was made under, after a reload or a jump in time.
 ---@type fun(before: Definitions)[]
 run.after_reload = {}
+--- Loads the assets of new definitions, while there is something to show them on.
+---@type (fun(defs: Definitions, changed: table<string, any>): string[])?
+run.on_install = nil
 
 ---@type Watched[]
 local watched = {}
 -- A reload leaves its garbage to the ticks after it, which may allocate too little to collect it.
 local has_garbage = false
 
+--- Runs a game's files, and leaves the running game as it is.
 ---@param files Files
----@return Definitions?
+---@param setup { name: string, args: string[], seed: integer? }
+---@return Definitions? defs nil if there are any problems
 ---@return string[] problems
-local function build(files)
-  local setup = run.setup
-  local defs, problems = definitions.build(files, setup.name, setup.args, setup.seed)
-  if sim.defs then environment.use_string_methods(sim.defs.loaded.globals) end
-  return defs, problems
+---@return Definitions attempt whatever could be made of them
+function run.build(files, setup)
+  local stream = ffi.new("uint64_t[1]", C.random_mix((setup.seed or 1) + 1))
+  local function while_loading(loaded, action)
+    sim.loading = loaded
+    sim.freeze(sim.LOADING, stream, action)
+    sim.loading = false
+  end
+  local host = { create_globals = sim.create_globals, while_loading = while_loading }
+  sim.enter()
+  local defs, problems, attempt = definitions.build(files, setup.name, setup.args, host)
+  sim.enter()
+  return defs, problems, attempt
 end
 
 ---@param defs Definitions
 ---@param changed table<string, any>?
-local function present(defs, changed)
+local function use(defs, changed)
+  install.definitions(defs)
+  players.follow_definitions()
+  bindings.install(defs.action)
+  themes.follow(defs.loaded)
   watched = locals.watch(defs)
-  faults.refuse(presenter.install(defs, changed))
+  faults.refuse(run.on_install and run.on_install(defs, changed or {}) or {})
 end
 
 ---@param setup Setup
@@ -71,7 +92,7 @@ function run.start(setup)
   run.setup, run.ticks, sim.wants_to_quit = setup, 0, false
   faults.reset()
   store.open(nil, setup.stored)
-  local defs, problems = build(setup.files)
+  local defs, problems = run.build(setup.files, setup)
   if not defs then return problems end
   if setup.state and not defs.state[setup.state] then
     return {
@@ -87,20 +108,23 @@ function run.start(setup)
   columns.clear_all()
   handles.revalidate()
   hooks.stopped = {}
-  install.definitions(defs)
+  sim.music = nil
+  players.first:restore({})
+  themes.reset()
+  cues.send("clear")
+  use(defs)
   C.world_refresh(W)
-  presenter.restart()
-  present(defs)
   if setup.on_loaded then setup.on_loaded(defs) end
   stack.start(setup.state or defs.game.start)
   events.settle()
 end
 
 --- Does nothing while an error is pausing the game.
----@param frame InputFrame
-function run.tick(frame)
+---@param input Input
+function run.tick(input)
   if faults.is_pausing then return end
-  tick(frame)
+  tick(input)
+  cues.deliver()
   run.ticks = run.ticks + 1
   has_garbage = has_garbage and not collectgarbage("step", KILOBYTES_COLLECTED_A_TICK)
 end
@@ -174,6 +198,7 @@ end
 ---@param before Definitions
 function run.catch_up(before)
   follow_table_defaults(before)
+  map_entities.follow()
   for _, follow in ipairs(run.after_reload) do
     follow(before)
   end
@@ -196,7 +221,7 @@ end
 ---@param changed table<string, any>?
 ---@return boolean succeeded
 local function reload(files, changed)
-  local before, defs, problems = sim.defs, interpreted(build, files)
+  local before, defs, problems = sim.defs, interpreted(run.build, files, run.setup)
   if not defs then
     faults.refuse(problems)
     return false
@@ -205,8 +230,7 @@ local function reload(files, changed)
   if is_edited then faults.forgive() end
   interpreted(run.check_locals)
   local taken = snapshot.capture({})
-  interpreted(install.definitions, defs)
-  interpreted(present, defs, changed)
+  interpreted(use, defs, changed)
   snapshot.restore(taken)
   faults.is_pausing = was_pausing and not is_edited
   run.catch_up(before)

@@ -6,7 +6,7 @@ local faults = require("world.faults")
 local ffi = require("ffi")
 local handles = require("world.handles")
 local hooks = require("world.hooks")
-local presenter = require("present.presenter")
+local players = require("player.players")
 local sim = require("world.sim")
 local stack = require("states.stack")
 local tables = require("util.tables")
@@ -18,18 +18,30 @@ local W = sim.world
 
 --- The parts other than columns, in the order that they are written.
 local PARTS = { "world.vars", "states", "stopped hooks", "camera and input", "map" }
---- Input is left out of hashes, so that a pointer resting on a window does not tell its run from
---- one with no window.
-script_state.HASHED_PARTS = { "world.vars", "states", "stopped hooks", "camera", "map" }
+--- Input and menus are left out of hashes, so that a pointer resting on a window does not tell its run
+--- from one with no window.
+script_state.HASHED_PARTS = { "world.vars", "states' data", "stopped hooks", "camera", "map" }
+
+---@return table[]
+local function without_menus()
+  local entries = {}
+  for position, entry in ipairs(stack.entries) do
+    entries[position] =
+      { name = entry.name, data = entry.data, has_entered = entry.has_entered, menus = {} }
+  end
+  return entries
+end
 
 ---@param name string
 ---@return any
 function script_state.part(name)
   if name == "world.vars" then return tables.assign({}, sim.vars) end
   if name == "states" then return stack.entries end
+  if name == "states' data" then return without_menus() end
   if name == "map" then return sim.map end
   if name == "stopped hooks" then return hooks.stopped end
-  local captured = presenter.capture()
+  local captured = players.first:capture()
+  captured.music = sim.music
   if name == "camera" then captured.input = nil end
   return captured
 end
@@ -90,7 +102,7 @@ function script_state.encode(foreign, parts, column_names)
   local current
   return codec.encode_many(function(add)
     for _, name in ipairs(parts or PARTS) do
-      current = name == "states" and "a state's self" or name
+      current = name:find("^states") and "a state's self" or name
       add(script_state.part(name), name, 0)
     end
     for _, name in ipairs(column_names or script_state.column_names()) do
@@ -140,6 +152,18 @@ local function fit(values, was_declared, defaults)
   return values
 end
 
+--- The menu is used outside any guard, so what a damaged save holds there must not get through.
+---@param stored table
+---@return Menu
+local function menu_of(stored)
+  local menu = { dragging = stored.dragging == true or nil }
+  for _, name in ipairs({ "focus", "count", "held", "binding", "waited" }) do
+    local value = stored[name]
+    menu[name] = type(value) == "number" and value % 1 == 0 and value >= 0 and value or nil
+  end
+  return menu
+end
+
 ---@param entries table
 ---@param declared table
 ---@return boolean has_every_state
@@ -156,7 +180,8 @@ local function restore_states(entries, declared)
       break
     end
     entry.data, entry.menus =
-      fit(expect_table(entry.data), declared[entry.name], state.vars), expect_table(entry.menus)
+      fit(expect_table(entry.data), declared[entry.name], state.vars),
+      menu_of(expect_table(entry.menus))
     table.insert(stack.entries, entry)
   end
   return #stack.entries == #entries and #entries > 0
@@ -220,7 +245,10 @@ function script_state.decode(encoded, declared, foreign)
   local has_every_state =
     restore_states(expect_table(reader:value()), expect_table(declared.states))
   hooks.stopped = expect_table(reader:value())
-  presenter.restore(reader:value())
+  local player = reader:value()
+  player = type(player) == "table" and player or {}
+  players.first:restore(player)
+  sim.music = type(player.music) == "string" and player.music or nil
   local map = reader:value()
   sim.map = map and expect_table(map) or false
   restore_columns(reader)

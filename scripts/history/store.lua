@@ -6,6 +6,7 @@
 -- news gives the same result with no disk.
 local C = require("native")
 local codec = require("history.codec")
+local sim = require("world.sim")
 local tables = require("util.tables")
 
 ---@class News
@@ -22,8 +23,6 @@ store.NEWER = "another copy of the game has stored a newer one"
 --- rewinding can keep an old one.
 ---@type table<string, string|false>
 store.known = {}
---- While history is run again, what it stores has been stored already.
-store.is_muted = false
 --- Why every write fails, if it does.
 ---@type string?
 store.refusal = nil
@@ -149,7 +148,7 @@ end
 ---@return string message
 function store.set_aside(key, problem)
   remember({ [key] = false })
-  if not folder or store.is_muted then
+  if not folder or sim.is_repeating then
     return ("the stored %s cannot be used: %s"):format(key, problem)
   end
   theirs[key] = nil
@@ -179,7 +178,8 @@ function store.put(key, content)
   writes = writes or {}
   writes[key] = (writes[key] or 0) + 1
   local label = key .. " " .. writes[key]
-  local problem = expected and expected.failed[label] or not store.is_muted and write(key, content)
+  local problem = expected and expected.failed[label]
+    or not sim.is_repeating and write(key, content)
   if not problem then return remember({ [key] = content or false }) end
   this_turns_news().failed[label] = problem
   return problem

@@ -1,12 +1,11 @@
 -- What attacks are made of: shots, blasts, sweeps and beams. Each takes its numbers from a weapon's
 -- definition or from options that have been checked.
 local C = require("native")
+local cues = require("world.cues")
 local handles = require("world.handles")
 local hooks = require("world.hooks")
-local presenter = require("present.presenter")
 local queries = require("world.queries")
 local sim = require("world.sim")
-local sound = require("api.sound")
 local spawning = require("kit.spawning")
 local tables = require("util.tables")
 
@@ -241,8 +240,12 @@ end
 ---@param target integer or NO_SLOT
 ---@param angle number
 function attacks.fire(slot, weapon, target, angle)
-  presenter.attacked(slot, angle)
-  if weapon.sound then sound.play(weapon.sound, W.position[slot].x, W.position[slot].y) end
+  if cues.is_open() then
+    cues.send("attack", handles.get(slot), angle)
+    if weapon.sound then
+      cues.send("sound", weapon.sound, 1, W.position[slot].x, W.position[slot].y)
+    end
+  end
   if weapon.attack then
     weapon.attack(handles.get(slot), handles.optional(target), weapon.view, angle)
   else

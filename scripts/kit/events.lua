@@ -89,7 +89,7 @@ end
 
 --- Frees the slots of the dead. Their handles are of no more use.
 function events.sweep()
-  local fault = dead.count > 0 and guard.run(MENDING, formations.mend)
+  local fault = dead.count > 0 and sim.run(MENDING, formations.mend)
   if fault then faults.report(fault) end
   for position = 0, dead.count - 1 do
     local slot = dead.items[position]

@@ -7,6 +7,7 @@ local handles = require("world.handles")
 local hooks = require("world.hooks")
 local maths = require("lang.maths")
 local queries = require("world.queries")
+local random = require("world.random")
 local sim = require("world.sim")
 local spawning = require("kit.spawning")
 local tables = require("util.tables")
@@ -41,7 +42,7 @@ local function pick(names, weights, budget)
       total, last = total + weights[name], name
     end
   end
-  local roll = last and weights[last] < total and maths.random() * total
+  local roll = last and weights[last] < total and random.next() * total
   for _, name in ipairs(roll and names or {}) do
     roll = roll - ((not budget or cost_of(name) <= budget) and weights[name] or 0)
     if roll < 0 then return name end
@@ -55,7 +56,7 @@ end
 ---@return number
 ---@return number
 local function in_any_direction(x, y, distance)
-  local angle = maths.random() * TAU
+  local angle = random.next() * TAU
   return x + maths.cos(angle) * distance, y + maths.sin(angle) * distance
 end
 
@@ -63,7 +64,7 @@ end
 local SHAPES = {
   point = function(_, x, y) return x, y end,
   circle = function(place, x, y)
-    return in_any_direction(x, y, place.radius * math.sqrt(maths.random()))
+    return in_any_direction(x, y, place.radius * math.sqrt(random.next()))
   end,
   ring = function(place, x, y, share)
     local angle = place.phase + share * TAU
@@ -73,7 +74,7 @@ local SHAPES = {
     return x + (share - 0.5) * place.width, y + (share - 0.5) * place.height
   end,
   box = function(place, x, y)
-    return x + (maths.random() - 0.5) * place.width, y + (maths.random() - 0.5) * place.height
+    return x + (random.next() - 0.5) * place.width, y + (random.next() - 0.5) * place.height
   end,
 }
 
@@ -92,7 +93,7 @@ local function places(written, x, y, count)
     end
   end
   local place = tables.assign(
-    { radius = 10 * math.sqrt(count - 1), width = 0, height = 0, phase = maths.random() * TAU },
+    { radius = 10 * math.sqrt(count - 1), width = 0, height = 0, phase = random.next() * TAU },
     written
   )
   local anchor = place.around and queries.first(place.around)
@@ -200,12 +201,12 @@ function factories.dropper(drops)
   return function(self)
     local slot = handles.slot(self)
     for _, name in ipairs(names) do
-      local count = math.floor(drops[name] + maths.random())
+      local count = math.floor(drops[name] + random.next())
       for _ = 1, count do
         guard.allow_interrupt()
         local x, y = W.position[slot].x, W.position[slot].y
         if count > 1 or #names > 1 then
-          x, y = in_any_direction(x, y, W.radius[slot] * maths.random())
+          x, y = in_any_direction(x, y, W.radius[slot] * random.next())
         end
         factories.spawn(name, x, y, -1)
       end

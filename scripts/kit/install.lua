@@ -3,12 +3,10 @@
 local C = require("native")
 local attacks = require("kit.attacks")
 local columns = require("world.columns")
-local environment = require("lang.environment")
 local events = require("kit.events")
 local factories = require("kit.factories")
 local ffi = require("ffi")
 local formations = require("kit.formations")
-local handles = require("world.handles")
 local hooks = require("world.hooks")
 local properties = require("world.properties")
 local queries = require("world.queries")
@@ -24,10 +22,6 @@ local install = {}
 local W = sim.world
 local HOOKS =
   { "on_spawn", "on_update", "on_hit", "on_damage", "on_wall", "on_pickup", "on_enter", "on_leave" }
-
-for _, group in ipairs({ "basics", "combat", "motion", "senses" }) do
-  tables.assign(handles.methods, require("api.entity." .. group))
-end
 
 local allocated = 0
 
@@ -202,7 +196,7 @@ function install.definitions(defs)
   end
   number_fields(defs)
   properties.install()
-  environment.use_string_methods(defs.loaded.globals)
+  sim.enter()
   -- Traces hold on to the old functions, and would fill the cache over many reloads.
   jit.flush()
 end

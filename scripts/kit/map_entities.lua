@@ -6,7 +6,6 @@ local faults = require("world.faults")
 local guard = require("lang.guard")
 local handles = require("world.handles")
 local maps = require("defs.maps")
-local run = require("history.run")
 local sim = require("world.sim")
 local tables = require("util.tables")
 local traits = require("defs.traits")
@@ -163,10 +162,8 @@ function map_entities.follow()
   if not sim.map then return end
   local stage, name = map_entities.stage(), tostring(sim.map.name)
   if not stage then faults.warn(('the map "%s" is gone, so it has left the world'):format(name)) end
-  local fault = guard.run(guard.task("maps/" .. name, "loading the map", 8), match, stage)
+  local fault = sim.run(guard.task("maps/" .. name, "loading the map", 8), match, stage)
   if fault then faults.report(fault) end
 end
-
-table.insert(run.after_reload, map_entities.follow)
 
 return map_entities

@@ -10,7 +10,7 @@ local factories = require("kit.factories")
 local guard = require("lang.guard")
 local handles = require("world.handles")
 local hooks = require("world.hooks")
-local maths = require("lang.maths")
+local random = require("world.random")
 local sim = require("world.sim")
 local spawning = require("kit.spawning")
 local tables = require("util.tables")
@@ -97,7 +97,7 @@ function ops.wait(step, slot, now)
   if type(seconds) == "function" then
     seconds = check.number(seconds(handles.get(slot)), "the seconds to wait", 0, NEVER)
   end
-  if step.most then seconds = seconds + maths.random() * (step.most - seconds) end
+  if step.most then seconds = seconds + random.next() * (step.most - seconds) end
   return nil, now + math.max(ticks(seconds), 1)
 end
 
@@ -138,7 +138,7 @@ local function chosen_branch(step, position, roll)
   return chosen_branch(step, position + 1, roll)
 end
 
-function ops.choose(step) return chosen_branch(step, 1, maths.random() * step.total) end
+function ops.choose(step) return chosen_branch(step, 1, random.next() * step.total) end
 
 function ops.fork(step, slot, now)
   for _, branch in ipairs(step.branches) do

@@ -1,6 +1,5 @@
 -- Runs every entity's on_update, in batches of one profile.
 local C = require("native")
-local guard = require("lang.guard")
 local handles = require("world.handles")
 local hooks = require("world.hooks")
 local sim = require("world.sim")
@@ -108,7 +107,7 @@ function updates.run()
   C.schedule_updates(W)
   warmed_block = -1
   while batch < order.count do
-    local fault = guard.run(task_of(batch), run_batches, batch, first)
+    local fault = sim.run(task_of(batch), run_batches, batch, first)
     if not fault then return end
     batch, first = running_batch, vitals.place + 1
     hooks.contain(order.items[vitals.place], task_of(batch), fault)

@@ -1,19 +1,16 @@
--- The globals that a game's scripts see.
+-- The Lua that a game's scripts see, before the API is added.
 local check = require("util.check")
 local compiler = require("lang.compiler")
 local guard = require("lang.guard")
 local maths = require("lang.maths")
 local order = require("lang.order")
-local sim = require("world.sim")
 local tables = require("util.tables")
-local terminal = require("util.terminal")
 local text = require("util.text")
 
 local environment = {}
 
 local BASIC =
   "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type unpack _VERSION"
-local MODULES = "world map states storage inherit input screen camera draw effects sound music ui"
 local ABSENT = {
   io = true,
   os = true,
@@ -25,27 +22,28 @@ local ABSENT = {
   loadfile = true,
 }
 
---- Whether `print` is to stay quiet, as when history is run again.
-environment.is_muted = false
-
-local string_metatable = getmetatable("")
-string_metatable.__metatable = false
+--- Where a string's methods are looked for when Lua's own have none of that name.
+local more_methods = {}
 
 ---@param name string
+---@param load_module fun(): table called when a member is first asked for
 ---@return table view on which a misspelt or written member is an error
-local function read_only(name)
-  local module = require("api." .. name)
-  local members = getmetatable(module) and module
-    or setmetatable(tables.assign({}, module), {
-      __index = function(_, key)
-        check.fail("%s has no %s%s", name, text.describe(key), text.suggestion(key, module))
-      end,
-    })
-  return setmetatable({}, {
-    __index = members,
+function environment.read_only(name, load_module)
+  local rules = {
     __newindex = function(_, key) check.fail("%s.%s cannot be set", name, tostring(key)) end,
     __metatable = false,
-  })
+  }
+  function rules.__index(view, first_key)
+    local module = load_module()
+    rules.__index = getmetatable(module) and module
+      or setmetatable(tables.assign({}, module), {
+        __index = function(_, key)
+          check.fail("%s has no %s%s", name, text.describe(key), text.suggestion(key, module))
+        end,
+      })
+    return view[first_key]
+  end
+  return setmetatable({}, rules)
 end
 
 ---@param handler function
@@ -90,7 +88,8 @@ local function add_load(globals)
 end
 
 ---@param globals table
-local function make_strict(globals)
+---@param is_loading fun(): boolean
+local function make_strict(globals, is_loading)
   local declared = {}
   setmetatable(globals, {
     __index = function(_, name)
@@ -104,7 +103,7 @@ local function make_strict(globals)
       check.fail("%s is not declared%s", text.describe(name), text.suggestion(name, globals))
     end,
     __newindex = function(_, name, value)
-      if not declared[name] and sim.frozen ~= sim.LOADING then
+      if not declared[name] and not is_loading() then
         check.fail('%s is not declared; add "local", or keep it in vars', text.describe(name))
       end
       declared[name] = true
@@ -115,25 +114,20 @@ local function make_strict(globals)
 end
 
 ---@param extras table<string, any> further globals
+---@param is_loading fun(): boolean whether a script may make a new global now
 ---@return table globals
-function environment.create(extras)
+function environment.create(extras, is_loading)
   ---@type table<string, any>
   local globals = { pairs = order.pairs, next = order.next }
   globals._G = globals
   for name in BASIC:gmatch("%S+") do
     globals[name] = _G[name]
   end
-  for name in MODULES:gmatch("%S+") do
-    globals[name] = read_only(name)
-  end
   globals.math, globals.bit = tables.assign({}, maths), tables.assign({}, bit)
   globals.string = tables.assign({}, string)
   globals.table = tables.assign({}, table)
   globals.table.unpack = unpack
   globals.table.foreach, globals.table.foreachi = nil, nil
-  function globals.print(...)
-    if not environment.is_muted then terminal.print(...) end
-  end
   function globals.collectgarbage(what)
     return collectgarbage(
       check.choice(
@@ -145,15 +139,18 @@ function environment.create(extras)
   end
   add_protected_calls(globals)
   add_load(globals)
-  tables.assign(tables.assign(globals, require("api.steps")), extras)
-  make_strict(globals)
+  make_strict(tables.assign(globals, extras), is_loading)
   return globals
 end
 
 --- Makes the functions that a game adds to `string` work as methods, as they do in plain Lua.
 ---@param globals table
-function environment.use_string_methods(globals)
-  setmetatable(string, { __index = rawget(globals, "string") })
+function environment.use_string_methods(globals) more_methods.__index = rawget(globals, "string") end
+
+--- Keeps scripts from the metatable that all strings share. Call it before any is run.
+function environment.start()
+  debug.getmetatable("").__metatable = false
+  setmetatable(string, more_methods)
 end
 
 return environment

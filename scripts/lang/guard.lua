@@ -1,8 +1,6 @@
 -- Runs a game's code so that neither an error nor a runaway gets out.
 local C = require("native")
 local check = require("util.check")
-local ffi = require("ffi")
-local sim = require("world.sim")
 local text = require("util.text")
 
 ---@class Fault
@@ -25,18 +23,13 @@ local DEEPEST_NESTING, DEEPEST_COROUTINES = 100, 10000
 local MOST_KILOBYTES = 768 * 1024
 local RECURSION, OUT_OF_MEMORY = "the recursion does not end", "it has run out of memory"
 
-local vitals, results = C.guard_vitals, sim.world.results
+local vitals = C.guard_vitals
 local Fault = {}
 local depth, coroutine_depth = 0, 0
 ---@type Fault?
 local runaway = nil
 ---@type table<string, integer>, Task[]
 local task_numbers, tasks = {}, {}
-
-vitals.population = ffi.cast(
-  "const int32_t *",
-  ffi.cast("char *", sim.world.entities) + ffi.offsetof("Pool", "count")
-)
 
 ---@param message string?
 ---@return string? where
@@ -92,7 +85,9 @@ local function on_interrupt()
     trip(("it was still running after %d seconds; is there an endless loop?"):format(seconds))
   end
 end
-debug.getregistry().on_interrupt = on_interrupt
+
+--- Lets C interrupt scripts. Call it before any is run.
+function guard.start() debug.getregistry().on_interrupt = on_interrupt end
 
 --- For loops in the runtime that a script can make as long as it likes.
 function guard.allow_interrupt()
@@ -233,7 +228,6 @@ end
 ---@return Fault? fault
 ---@return any result
 function guard.run(task, action, a, b, c, d)
-  local kept = results.count
   if depth == 0 then
     vitals.task, vitals.call = task.number, vitals.call + 1
   elseif depth >= DEEPEST_NESTING then
@@ -243,7 +237,6 @@ function guard.run(task, action, a, b, c, d)
   depth = outer + 1
   local succeeded, result = xpcall(action, guard.explain, a, b, c, d)
   depth = outer
-  results.count = kept
   if outer == 0 then vitals.task = 0 end
   if succeeded then return nil, result end
   return conclude(result, task)

@@ -1,12 +1,8 @@
 -- The `math` that games get: the same bits on every CPU, compiled or not.
 local C = require("native")
 local check = require("util.check")
-local ffi = require("ffi")
-local sim = require("world.sim")
 
 local floor, ceil, min, max = math.floor, math.ceil, math.min, math.max
-local world_stream =
-  ffi.cast("uint64_t *", ffi.cast("char *", sim.world) + ffi.offsetof("World", "random"))
 
 -- Up to this many further arguments go through `min` and `max` with no loop, so that they compile.
 local FEW = 8
@@ -17,14 +13,7 @@ for _, name in ipairs({ "abs", "sqrt", "fmod", "modf", "frexp", "ldexp", "deg", 
   maths[name] = math[name]
 end
 
---- Accepts what Lua's own functions do, where the FFI would give a puzzling message.
----@param value any
----@return number
-local function number(value)
-  if type(value) == "number" then return value end
-  return type(value) == "string" and tonumber(value)
-    or check.number(value, "the argument of a math function", -math.huge, math.huge)
-end
+local number = check.numeric
 
 for name in ("sin cos tan asin acos sinh cosh tanh exp log10"):gmatch("%S+") do
   -- Compiled apart, so that the JIT sees each as its own function.
@@ -76,28 +65,6 @@ function maths.max(a, b, ...)
   if ... ~= nil then b = maths.max(b, ...) end
   if a ~= a or b ~= b then return a + b end
   return max(a, b) + 0
-end
-
----@param least integer?
----@param most integer?
----@return number
-function maths.random(least, most)
-  local fraction = C.random_next(sim.frozen and sim.side_stream or world_stream)
-  if not least then return fraction end
-  if not most then
-    least, most = 1, least
-  end
-  least, most = floor(number(least)), floor(number(most))
-  if not (least <= most and most - least < math.huge) then
-    check.fail("math.random has no whole number from %s to %s", least, most)
-  end
-  return least + floor(fraction * (most - least + 1))
-end
-
----@param seed number
-function maths.randomseed(seed)
-  local stream = sim.frozen and sim.side_stream or world_stream
-  stream[0] = C.random_mix(check.number(seed, "a seed", -2 ^ 53, 2 ^ 53) % 2 ^ 53)
 end
 
 return maths

@@ -1,24 +1,24 @@
 -- Turns the keyboard, mouse and gamepads into one input frame for each tick.
 local C = require("native")
-local bindings = require("present.bindings")
+local bindings = require("player.bindings")
 local clear = require("table.clear")
+local control_names = require("defs.control_names")
 local ffi = require("ffi")
+local frames = require("player.frames")
 local graphics = require("present.graphics")
-local lens = require("present.lens")
+local players = require("player.players")
 local tables = require("util.tables")
-local tick_input = require("present.tick_input")
 
 local controls = {}
 
 local LEVELS = 256 -- stick values are rounded, so that they are short and exact in a replay
-local NEUTRAL = {}
 
 ---@type any
 local devices = ffi.new("Devices")
 local is_open, blocked, capturing = false, false, false
 local ignored = {} ---@type table<integer, boolean> controls that must be let go before they count
 local events = { quit = false, keys = {}, text = "", clicks = {}, wheel = 0 }
-local draft, last = { actions = {} }, NEUTRAL
+local draft, last = { actions = {} }, frames.NEUTRAL
 
 function controls.open()
   C.devices_open()
@@ -38,7 +38,7 @@ function controls.poll()
   clear(events.keys)
   clear(events.clicks)
   for index = 0, devices.press_count - 1 do
-    local group, name = (bindings.names[devices.presses[index]] or ""):match("^(%a+):(.+)$")
+    local group, name = (control_names.names[devices.presses[index]] or ""):match("^(%a+):(.+)$")
     if group == "keys" then table.insert(events.keys, name) end
     if group == "mouse" then table.insert(events.clicks, name) end
   end
@@ -48,13 +48,15 @@ end
 
 ---@param name string
 ---@return boolean
-function controls.is_key_down(name) return devices.level[bindings.number("keys", name) or 0] > 0 end
+function controls.is_key_down(name)
+  return devices.level[control_names.number("keys", name) or 0] > 0
+end
 
 --- The game's size always fits, and the spare axis grows with the window.
 ---@return number width
 ---@return number height
 local function screen_size()
-  local canvas, game = graphics.canvas, graphics.game
+  local canvas, game = graphics.canvas, players.first.game
   if canvas.width == 0 then return game.width, game.height end
   local scale = math.min(canvas.width / game.width, canvas.height / game.height)
   return math.floor(canvas.width / scale + 0.5), math.floor(canvas.height / scale + 0.5)
@@ -94,9 +96,9 @@ end
 ---@return string?
 local function read_captured()
   for number = 0, C.CONTROL_COUNT - 1 do
-    if level_of(number) > 0.6 and bindings.names[number] then
+    if level_of(number) > 0.6 and control_names.names[number] then
       ignored[number] = true
-      return bindings.names[number]
+      return control_names.names[number]
     end
   end
 end
@@ -133,7 +135,7 @@ function controls.sample()
   local width, height = screen_size()
   draft.x, draft.y, draft.wheel = unless(x, 0), unless(y, 0), unless(devices.wheel, 0)
   draft.width, draft.height =
-    unless(width, graphics.game.width), unless(height, graphics.game.height)
+    unless(width, players.first.game.width), unless(height, players.first.game.height)
   draft.pad, draft.lost_focus = devices.pad_was_last or nil, devices.lost_focus or nil
 
   ffi.fill(devices.tapped, C.CONTROL_COUNT)
@@ -142,39 +144,13 @@ function controls.sample()
     if devices.level[number] == 0 then ignored[number] = nil end
   end
 
-  local actions, last_actions = draft.actions, last.actions or NEUTRAL
+  local actions, last_actions = draft.actions, last.actions or frames.NEUTRAL
   local same_actions = is_within(actions, last_actions) and is_within(last_actions, actions)
   if not (same_actions and is_within(draft, last) and is_within(last, draft)) then
     last = tables.copy(draft)
     if not next(actions) then last.actions = nil end
   end
   return last
-end
-
----@return InputFrame
-function controls.neutral() return NEUTRAL end
-
----@param frame InputFrame
----@param actions table<string, number|boolean>?
----@param x number?
----@param y number?
----@return InputFrame
-function controls.with(frame, actions, x, y)
-  local laid = tables.copy(frame)
-  for action, value in pairs(actions or NEUTRAL) do
-    laid.actions = laid.actions or {}
-    local level = tonumber(value) or value and 1 or 0
-    laid.actions[action] = unless(math.min(math.max(level, 0), 1), 0)
-  end
-  laid.x, laid.y = x or laid.x, y or laid.y
-  return laid
-end
-
---- Starts a tick with this input.
----@param frame any
-function controls.apply(frame)
-  tick_input.advance(frame)
-  lens.settle()
 end
 
 return controls

@@ -1,13 +1,13 @@
 -- Holds 60 ticks a second and draws between them, whatever the display's own rate.
 local C = require("native")
 local controls = require("present.controls")
-local presenter = require("present.presenter")
 local scene = require("present.scene")
+local screen_effects = require("present.screen_effects")
 local sim = require("world.sim")
 
 ---@class Driver
 ---@field before_ticks fun(polled: table, due: integer): integer how many ticks to run
----@field tick fun(frame: InputFrame?): boolean? returns true to stop
+---@field tick fun(): boolean? returns true to stop
 ---@field speed fun(): number game seconds for each real second
 ---@field close (fun(): boolean)? says whether the window may close
 ---@field on_top function? draws over the game
@@ -49,7 +49,7 @@ return function(driver, screenshot)
       if is_over or C.clock_seconds() - now > MOST_TICKS_A_FRAME * sim.DT / 4 then break end
     end
     is_over = is_over or polled.quit and (not driver.close or driver.close())
-    held = math.max(held, presenter.take_hit_stop())
+    held = math.max(held, screen_effects.take_hit_stop())
     local is_moving = driver.speed() > 0 and held == 0
     scene.draw(
       is_moving and not is_over and owed / sim.DT or 1,

@@ -2,18 +2,18 @@
 local C = require("native")
 local check = require("util.check")
 local ffi = require("ffi")
-local mode = require("present.mode")
 
 local graphics = {
   canvas = ffi.new("Canvas") --[[@as any]],
   gallery = ffi.new("Gallery") --[[@as any]],
   effects = ffi.new("Effects") --[[@as any]],
   crowd = ffi.new("Crowd") --[[@as any]],
-  game = { title = "Throng", width = 1280, height = 720, background = 0 },
+  game = {}, ---@type table
   sprites = {}, ---@type table<string, integer>
   fonts = {}, ---@type table<string, integer>
   font = 0,
-  tick_ms = 0,
+  is_visible = false,
+  has_shown_world = false, -- the crowd has room for each slot
   particles = {}, ---@type table<string, any> an Emitter for each
 }
 
@@ -34,22 +34,5 @@ end
 ---@param name any
 ---@return integer
 function graphics.tag(name) return tags[check.type(name, "an animation's name", "string")] or -1 end
-
----@param what string
-function graphics.require_drawing(what)
-  if not mode.drawing then
-    check.fail("%s can only be used in draw, draw_ground or draw_world", what)
-  end
-end
-
---- For what changes the game's state, which must be the same whether or not it is drawn.
----@param what string
-function graphics.require_tick(what)
-  if mode.drawing then check.fail("%s cannot be used while drawing; use it in update", what) end
-end
-
---- Whether an effect that starts now would be seen.
----@return boolean
-function graphics.is_live() return mode.open and not mode.muted end
 
 return graphics

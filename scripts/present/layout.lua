@@ -1,19 +1,12 @@
--- Sizes and places a tree of widgets. It uses no font, so it is the same whether or not it is drawn.
+-- Sizes and places a tree of widgets. It uses no font, so it needs no window.
 local lettering = require("present.lettering")
 
----@class Node
----@field kind string which of the skin's painters draws it
----@field width number
----@field height number
----@field x number
----@field y number
----@field flow "row"|"column"|nil
----@field stretches boolean? it is as wide as its column
----@field control integer? its place among those that take the focus
----@field [any] any what its painter needs, and its children by position
+--- Where a control is on the screen.
+---@alias Box { x: number, y: number, width: number, height: number, slides: boolean }
 
 local layout = {}
 
+local BUTTON_WIDTH = 300
 local LETTER_WIDTH = 0.64 -- of the text's size: a little over the default font's average
 
 --- The skin shrinks text that turns out wider than this.
@@ -34,7 +27,7 @@ end
 ---@param wrap number?
 ---@return number width
 ---@return number height
-function layout.text_size(text, size, wrap)
+local function text_size(text, size, wrap)
   local width, lines = estimate(text, size), 1
   if text:find("\n", 1, true) or wrap then
     width, lines = 0, 0
@@ -49,7 +42,7 @@ end
 
 --- Sizes a container around its children, which already have their sizes.
 ---@param node Node
-function layout.fit(node)
+local function fit(node)
   local along, across = 0, 0
   for index, child in ipairs(node) do
     local length, breadth = child.height, child.width
@@ -65,23 +58,66 @@ function layout.fit(node)
     math.max(across + 2 * node.padding, node.width), along + 2 * node.padding
 end
 
+--- Gives a size to what has none, from the leaves up.
+---@param node Node
+local function measure(node)
+  if node.flow then
+    for _, child in ipairs(node) do
+      measure(child)
+    end
+    fit(node)
+  elseif node.kind == "label" and not node.width then
+    node.width, node.height = text_size(node.text, node.size, node.wrap)
+  elseif node.kind == "button" and not node.width then
+    node.width = math.max(BUTTON_WIDTH, text_size(node.text, 20) + 36)
+  elseif node.kind == "stat" then
+    local size = node.size
+    local left, right = text_size(node.text, size) + size, text_size(node.value, size) + size
+    node.width, node.split =
+      node.width or math.max(left + right, BUTTON_WIDTH), left / (left + right)
+  end
+end
+
 ---@param node Node
 ---@param x number
 ---@param y number
-function layout.place(node, x, y)
+local function place(node, x, y)
   node.x, node.y = math.floor(x), math.floor(y)
   if not node.flow then return end
   local inner_width, inner_height = node.width - 2 * node.padding, node.height - 2 * node.padding
   x, y = x + node.padding, y + node.padding
   for _, child in ipairs(node) do
     if node.flow == "row" then
-      layout.place(child, x, y + (inner_height - child.height) / 2)
+      place(child, x, y + (inner_height - child.height) / 2)
       x = x + child.width + node.gap
     else
       if child.stretches then child.width = inner_width end
-      layout.place(child, x + (inner_width - child.width) * node.align, y)
+      place(child, x + (inner_width - child.width) * node.align, y)
       y = y + child.height + node.gap
     end
+  end
+end
+
+--- Gives every widget in a column its size and its place on the screen.
+---@param root Node
+---@param width number of the screen
+---@param height number
+function layout.arrange(root, width, height)
+  measure(root)
+  local x, y = (width - root.width) * root.align, (height - root.height) * root.down
+  place(root, x + root.shift_x, y + root.shift_y)
+end
+
+---@param node Node that has been arranged
+---@param boxes Box[] gets each control, by its number
+function layout.collect_controls(node, boxes)
+  if node.control then
+    local slides = node.kind == "slider"
+    boxes[node.control] =
+      { x = node.x, y = node.y, width = node.width, height = node.height, slides = slides }
+  end
+  for _, child in ipairs(node) do
+    layout.collect_controls(child, boxes)
   end
 end
 

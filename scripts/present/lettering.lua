@@ -4,9 +4,9 @@ local bytes = require("util.bytes")
 local check = require("util.check")
 local ffi = require("ffi")
 local graphics = require("present.graphics")
-local loading = require("present.loading")
+local loading = require("files.loading")
 
-local lettering = { LINE_SPACING = 1.25, LONGEST = 65536 }
+local lettering = { LINE_SPACING = 1.25 }
 
 local EDGE_COLOR = 0x0c0a14
 
@@ -59,18 +59,6 @@ function lettering.style(size, color, align, edge)
   style.font, style.size, style.align, style.wrap = graphics.font, size, align, 0
   style.rgb, style.opacity, style.edge, style.edge_rgb = color, 1, edge, EDGE_COLOR
   return style
-end
-
---- Numbers are accepted wherever text is.
----@param value any
----@param what string
----@return string
-function lettering.check(value, what)
-  if type(value) == "number" then return tostring(value) end
-  if #check.type(value, what, "string") > lettering.LONGEST then
-    check.fail("%s is longer than %d bytes", what, lettering.LONGEST)
-  end
-  return value
 end
 
 return lettering

@@ -1,10 +1,10 @@
 -- Draws the part of the loaded map that is on the screen.
 local C = require("native")
-local camera = require("api.camera")
 local cells = require("tiled.cells")
 local fitting = require("tiled.fitting")
 local graphics = require("present.graphics")
 local map_entities = require("kit.map_entities")
+local players = require("player.players")
 local shapes = require("tiled.shapes")
 local tilesets = require("tiled.tilesets")
 
@@ -150,7 +150,7 @@ end
 ---@param layer MapLayer
 ---@return LayerView
 local function view_of(map, layer)
-  local left, top, right, bottom = camera.bounds()
+  local left, top, right, bottom = players.first:bounds()
   local x = ((left + right) / 2 - map.parallax_origin_x) * (1 - layer.parallax_x)
   local y = ((top + bottom) / 2 - map.parallax_origin_y) * (1 - layer.parallax_y)
   return { left = left - x, top = top - y, right = right - x, bottom = bottom - y, x = x, y = y }

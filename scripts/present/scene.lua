@@ -1,32 +1,66 @@
 -- Draws one frame of the states that can be seen.
+local C = require("native")
+local bytes = require("util.bytes")
+local cues = require("world.cues")
 local faults = require("world.faults")
 local ffi = require("ffi")
+local graphics = require("present.graphics")
+local jukebox = require("present.jukebox")
+local layout = require("present.layout")
+local lens = require("present.lens")
+local lettering = require("present.lettering")
 local map_painter = require("present.map_painter")
-local presenter = require("present.presenter")
+local players = require("player.players")
+local screen_effects = require("present.screen_effects")
+local settings = require("player.settings")
 local sim = require("world.sim")
+local skin = require("present.skin")
 local stack = require("states.stack")
+local theme = require("player.theme")
 
 local scene = {}
 
+local canvas, gallery, crowd = graphics.canvas, graphics.gallery, graphics.crowd
 local looks_stream = ffi.new("uint64_t[1]")
+local is_fullscreen, effects_are_drawn = false, false
+
+---@type Surface
+local surface = {
+  show = function(root)
+    layout.arrange(root, players.first:screen_size())
+    skin.paint(root)
+  end,
+  dim = function(opacity) C.canvas_cover(canvas, theme.shade, opacity) end,
+}
+
+local function draw_effects()
+  if effects_are_drawn then return end
+  effects_are_drawn = true
+  cues.deliver()
+  lens.use_space("world")
+  C.effects_draw(graphics.effects, canvas, gallery, lettering.style(0, 0, 0.5, C.EDGE_OUTLINE))
+end
 
 ---@param entry StackEntry
 ---@param shows_world boolean
-local function draw_state(entry, shows_world)
-  presenter.use_space("world")
+---@param alpha number
+local function draw_state(entry, shows_world, alpha)
+  lens.use_space("world")
   if shows_world then map_painter.draw(false) end
   stack.call(entry, "draw_ground")
   if shows_world then
-    presenter.draw_world(sim.world)
+    C.crowd_draw(crowd, sim.world, gallery, canvas, alpha)
+    draw_effects()
     map_painter.draw(true)
   end
   stack.call(entry, "draw_world")
-  presenter.use_space("screen")
-  stack.call(entry, "draw")
-  stack.call(entry, "ui", entry.menus)
+  lens.use_space("screen")
+  stack.call(entry, "draw", surface)
+  stack.call(entry, "ui", surface)
 end
 
-local function draw_states()
+---@param alpha number
+local function draw_states(alpha)
   local lowest, has_shown_world = #stack.entries, false
   while lowest > 1 and stack.definition(stack.entries[lowest]).overlay do
     lowest = lowest - 1
@@ -35,7 +69,39 @@ local function draw_states()
     local entry = stack.entries[position]
     local shows_world = stack.definition(entry).simulates and not has_shown_world
     has_shown_world = has_shown_world or shows_world
-    if entry.has_entered then draw_state(entry, shows_world) end
+    if entry.has_entered then draw_state(entry, shows_world, alpha) end
+  end
+end
+
+---@param alpha number
+---@param seconds number
+local function begin_frame(alpha, seconds)
+  if graphics.is_visible and is_fullscreen ~= settings.values.fullscreen then
+    is_fullscreen = settings.values.fullscreen
+    C.window_set_fullscreen(is_fullscreen)
+  end
+  cues.deliver()
+  C.window_begin(canvas)
+  C.gallery_tidy(gallery, canvas)
+  C.effects_advance(graphics.effects, seconds)
+  crowd.clock, crowd.hides_hits = crowd.clock + seconds, not settings.values.flashes
+  screen_effects.advance(seconds)
+  lens.begin_frame(alpha, seconds)
+  lens.use_space("screen")
+  jukebox.update()
+  graphics.has_shown_world, effects_are_drawn = true, false
+  sim.is_showing, sim.is_drawing = true, true
+end
+
+---@param screenshot string?
+local function end_frame(screenshot)
+  draw_effects()
+  screen_effects.draw()
+  lens.end_frame()
+  sim.is_showing, sim.is_drawing = false, false
+  local problem = bytes.text(C.window_show(canvas, graphics.game.background, screenshot))
+  if problem then
+    faults.report({ message = ("%s: cannot write the screenshot: %s"):format(screenshot, problem) })
   end
 end
 
@@ -44,12 +110,11 @@ end
 ---@param on_top function? draws over the game
 ---@param screenshot string? a file to write the frame to
 function scene.draw(alpha, seconds, on_top, screenshot)
-  local is_moving = stack.definition(stack.top()).simulates and not faults.is_pausing
-  presenter.begin_frame(sim.world, is_moving and alpha or 1, seconds)
-  sim.freeze("while drawing", looks_stream, draw_states)
+  alpha = stack.definition(stack.top()).simulates and not faults.is_pausing and alpha or 1
+  begin_frame(alpha, seconds)
+  sim.freeze(sim.DRAWING, looks_stream, draw_states, alpha)
   if on_top then on_top() end
-  local problem = presenter.end_frame(screenshot)
-  if problem then faults.report({ message = problem }) end
+  end_frame(screenshot)
 end
 
 return scene

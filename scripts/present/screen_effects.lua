@@ -1,10 +1,11 @@
 -- Effects on the whole screen: the flash, and the pause that makes a hit land.
 local C = require("native")
 local graphics = require("present.graphics")
-local settings = require("present.settings")
+local settings = require("player.settings")
 
-local screen_effects = { hit_stop = 0 }
+local screen_effects = {}
 
+local hit_stop = 0
 local flash = { color = 0, opacity = 0, seconds = 1, left = 0 }
 
 ---@param color integer
@@ -23,8 +24,18 @@ function screen_effects.draw()
   end
 end
 
+---@param seconds number
+function screen_effects.hit_stop(seconds) hit_stop = math.max(hit_stop, seconds) end
+
+---@return number seconds for which the game is to stand still
+function screen_effects.take_hit_stop()
+  local seconds = hit_stop
+  hit_stop = 0
+  return seconds
+end
+
 function screen_effects.reset()
-  screen_effects.hit_stop, flash.left = 0, 0
+  hit_stop, flash.left = 0, 0
 end
 
 return screen_effects

@@ -3,7 +3,7 @@ local C = require("native")
 local graphics = require("present.graphics")
 local layout = require("present.layout")
 local lettering = require("present.lettering")
-local theme = require("present.theme")
+local theme = require("player.theme")
 
 local skin = {}
 
@@ -220,6 +220,9 @@ end
 function skin.paint(node)
   local painter = painters[node.kind]
   if painter then painter(node) end
+  for _, child in ipairs(node) do
+    skin.paint(child)
+  end
 end
 
 return skin

@@ -1,14 +1,13 @@
 -- Fills the gallery from a game's images and sheets.
 local C = require("native")
-local check = require("util.check")
 local culprit = require("defs.culprit")
 local ffi = require("ffi")
 local graphics = require("present.graphics")
 local json = require("util.json")
-local loading = require("present.loading")
+local loading = require("files.loading")
 local sheets = require("defs.sheets")
+local sprite_checks = require("defs.sprite_checks")
 local tables = require("util.tables")
-local text = require("util.text")
 
 local sprites = {}
 
@@ -19,25 +18,6 @@ local LONGEST_CLIP_STEPS = 600 * C.STEPS_PER_SECOND
 local good = {}
 ---@type string[]
 local occupants = {}
-
----@param where string
----@param work function
----@param ... any
----@return any
-local function at(where, work, ...)
-  local worked, result = pcall(work, ...)
-  if not worked then check.fail("%s: %s", where, result) end
-  return result
-end
-
----@param path string?
----@return Sheet?
-local function read_exported(path)
-  if not path then return nil end
-  local data, problem = json.decode(loading.read(path), path, "frames")
-  if problem then check.fail("%s", problem) end
-  return at(path, sheets.from_aseprite, data)
-end
 
 ---@param path string
 ---@param content string
@@ -68,7 +48,7 @@ local function color_key(defs, name) return defs.color_keys and defs.color_keys[
 local function read(defs, name)
   local path, sheet_path = defs.assets.sprite[name], defs.assets.sheet[name]
   local definition = defs.sprite[name] or {}
-  local exported, content = read_exported(sheet_path), loading.read(path)
+  local exported, content = sheet_path and sprite_checks.read_sheet(sheet_path), loading.read(path)
   local image = decode(path, content, color_key(defs, name))
   local worked, sheet = pcall(sheets.combine, exported, definition, image.width, image.height)
   if worked then return image, sheet, content end
@@ -169,32 +149,6 @@ end
 function sprites.unload()
   C.gallery_free(graphics.gallery)
   good, occupants = {}, {}
-end
-
---- The content of each sheet when it was last found good, so that a reload need not parse it again.
----@type table<string, string>
-local valid = {}
-
----@param path string
-local function validate_sheet(path)
-  local content = loading.read(path)
-  if valid[path] ~= content then read_exported(path) end
-  valid[path] = content
-end
-
----@param defs table
----@param problems string[]
-function sprites.validate(defs, problems)
-  for name, definition in tables.sorted_pairs(defs.sprite) do
-    if not defs.assets.sprite[name] then
-      local hint = text.suggestion(name, defs.assets.sprite)
-      local why = check.refusals.sprite[name] or ('sprites/ has no image "%s"%s'):format(name, hint)
-      problems[#problems + 1] = definition.where .. ": " .. why
-    end
-  end
-  for _, path in tables.sorted_pairs(defs.assets.sheet) do
-    loading.attempt(problems, validate_sheet, path)
-  end
 end
 
 ---@param defs table

@@ -1,12 +1,12 @@
 -- Lets a game's `bot` play, through the same actions as a person.
 local C = require("native")
+local bindings = require("player.bindings")
 local check = require("util.check")
 local clear = require("table.clear")
-local controls = require("present.controls")
 local faults = require("world.faults")
 local ffi = require("ffi")
+local frames = require("player.frames")
 local guard = require("lang.guard")
-local input = require("api.input")
 local sim = require("world.sim")
 
 local bot = {}
@@ -20,10 +20,10 @@ function bot.create(seed)
     clear(actions)
     local x, y = sim.defs.game.bot(actions, memory)
     for action, value in pairs(actions) do
-      input.value(action)
+      check.known(bindings.actions, action, "action")
       if type(value) ~= "boolean" then check.number(value, "the value of " .. action) end
     end
-    return controls.with(
+    return frames.with(
       frame,
       actions,
       x and check.number(x, "the pointer's x"),
@@ -33,7 +33,7 @@ function bot.create(seed)
   return function(frame)
     if not sim.defs.game.bot or faults.is_pausing then return frame end
     local fault, played =
-      sim.freeze("by the bot, which can only set actions", stream, guard.run, task, decide, frame)
+      sim.freeze("by the bot, which can only set actions", stream, sim.run, task, decide, frame)
     if not fault then return played end
     faults.is_pausing = true
     faults.report(fault, "in the bot; the game is paused until the fix")

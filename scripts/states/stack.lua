@@ -1,19 +1,19 @@
 -- The stack of game states.
 local C = require("native")
 local check = require("util.check")
+local cues = require("world.cues")
 local events = require("kit.events")
 local faults = require("world.faults")
 local guard = require("lang.guard")
-local presenter = require("present.presenter")
 local sim = require("world.sim")
 local tables = require("util.tables")
 local text = require("util.text")
-local widgets = require("present.widgets")
+local widgets = require("player.widgets")
 
 ---@class StackEntry
 ---@field name string
 ---@field data table the callbacks' `self`
----@field menus table the focus and layout of its `ui`
+---@field menus Menu
 ---@field has_entered boolean?
 
 local stack = {}
@@ -45,9 +45,9 @@ end
 --- Runs one of a state's callbacks. An error pauses the game.
 ---@param entry StackEntry
 ---@param name string
----@param menus table? for `ui`
+---@param surface Surface? for `ui` and `draw`, while drawing
 ---@return boolean succeeded
-function stack.call(entry, name, menus)
+function stack.call(entry, name, surface)
   local state = stack.definition(entry)
   local callback = state[name]
   if not callback then return true end
@@ -57,9 +57,10 @@ function stack.call(entry, name, menus)
   if task.has_run_away then return false end
   local fault
   if name == "ui" or name == "draw" then
-    fault = guard.run(task, widgets.run, menus, callback, entry.data)
+    fault =
+      sim.run(task, widgets.run, name == "ui" and entry.menus or nil, callback, entry.data, surface)
   else
-    fault = guard.run(task, callback, entry.data, name == "update" and sim.DT or nil)
+    fault = sim.run(task, callback, entry.data, name == "update" and sim.DT or nil)
   end
   if not fault then return true end
   -- A drawing callback is tried again on every frame, so an endless one would hold up each.
@@ -105,7 +106,7 @@ function stack.end_world()
   C.world_clear(sim.world)
   events.sweep()
   reset_vars()
-  presenter.reset()
+  cues.send("clear")
 end
 
 ---@param position integer

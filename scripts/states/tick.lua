@@ -1,8 +1,7 @@
 -- One tick of the game.
 local C = require("native")
-local controls = require("present.controls")
 local events = require("kit.events")
-local lay_out_menu = require("states.menu_layout")
+local players = require("player.players")
 local sim = require("world.sim")
 local stack = require("states.stack")
 local steps = require("kit.steps")
@@ -10,14 +9,13 @@ local updates = require("kit.updates")
 
 local W = sim.world
 
----@param frame InputFrame
-return function(frame)
-  controls.apply(frame)
+---@param input Input
+return function(input)
+  players.advance(input)
   local top = stack.top()
-  lay_out_menu(top)
   local succeeded = stack.call(top, "update")
   stack.apply_changes()
-  succeeded = succeeded and (stack.top() ~= top or stack.call(top, "ui", top.menus))
+  succeeded = succeeded and (stack.top() ~= top or stack.call(top, "ui"))
   stack.apply_changes()
   local simulates = succeeded
     and stack.definition(top).simulates

@@ -5,6 +5,7 @@ local text = require("util.text")
 local check = {}
 
 local FAR = 1e9
+local LONGEST_TEXT = 65536
 
 ---@param format string
 ---@param ... any
@@ -58,6 +59,27 @@ end
 --- For some nouns, why a name that a file in the game has is nevertheless unknown.
 ---@type table<string, table<string, string>>
 check.refusals = {}
+
+--- Accepts what Lua's own maths does, where the FFI would give a puzzling message.
+---@param value any
+---@return number
+function check.numeric(value)
+  if type(value) == "number" then return value end
+  return type(value) == "string" and tonumber(value)
+    or check.number(value, "the argument of a math function", -math.huge, math.huge)
+end
+
+--- Numbers are accepted wherever text is.
+---@param value any
+---@param what string
+---@return string
+function check.text(value, what)
+  if type(value) == "number" then return tostring(value) end
+  if #check.type(value, what, "string") > LONGEST_TEXT then
+    check.fail("%s is longer than %d bytes", what, LONGEST_TEXT)
+  end
+  return value
+end
 
 --- Looks up a name that the game defined.
 ---@generic T

@@ -58,9 +58,9 @@ end
 ---@param action function
 ---@return Fault?
 local function run_timed(task, action, a, b, c, d)
-  if not hooks.seconds then return (guard.run(task, action, a, b, c, d)) end
+  if not hooks.seconds then return (sim.run(task, action, a, b, c, d)) end
   local started = C.clock_seconds()
-  local fault = guard.run(task, action, a, b, c, d)
+  local fault = sim.run(task, action, a, b, c, d)
   hooks.charge(task, started)
   return fault
 end

@@ -59,7 +59,7 @@ test("drawing", function()
   assert(not presenter.open({ window = true }))
   local fill, whole = {}, {}
   for frame = 1, tonumber(os.getenv("FRAMES")) do
-    run.tick(controls.neutral())
+    run.tick(frames.NEUTRAL)
     local started = C.clock_seconds()
     scene.draw(0.5, sim.DT, function() fill[frame] = C.clock_seconds() - started end)
     whole[frame] = C.clock_seconds() - started

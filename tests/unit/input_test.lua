@@ -1,12 +1,12 @@
-local bindings = require("present.bindings")
+local bindings = require("player.bindings")
 local camera = require("api.camera")
 local controls = require("present.controls")
 local input = require("api.input")
 local presenter = require("present.presenter")
 local screen = require("api.screen")
-local settings = require("present.settings")
+local settings = require("player.settings")
 local ui = require("api.ui")
-local widgets = require("present.widgets")
+local widgets = require("player.widgets")
 
 local function start()
   presenter.install({
@@ -21,7 +21,7 @@ local function start()
   settings.load(nil)
 end
 
-local function tick(actions, x, y) controls.apply(controls.with(controls.neutral(), actions, x, y)) end
+local function tick(actions, x, y) controls.apply(frames.with(frames.NEUTRAL, actions, x, y)) end
 
 --- Gives a function that runs one tick of a menu and then one with nothing held.
 local function menu(callback)
@@ -131,12 +131,12 @@ end)
 
 test("rebinding a key that is in use swaps the two", function()
   start()
-  local w, space = bindings.number("keys", "w"), bindings.number("keys", "space")
+  local w, space = control_names.number("keys", "w"), control_names.number("keys", "space")
   bindings.rebind("dash", w)
   settings.load(settings.values)
   local now = bindings.controls()
-  assert(now.dash[1] == w and now.up[1] == space and now.up[2] == bindings.number("keys", "up"))
-  assert(now.dash[2] == bindings.number("pad", "a"))
+  assert(now.dash[1] == w and now.up[1] == space and now.up[2] == control_names.number("keys", "up"))
+  assert(now.dash[2] == control_names.number("pad", "a"))
 end)
 
 test("every key has a name of its own, which survives in the settings", function()
@@ -152,15 +152,15 @@ end)
 test("the keys of ISO, Japanese, Brazilian and Korean keyboards have names", function()
   for name, scancode in pairs({ non_us_backslash = 100, ro = 135, yen = 137, hangul = 144 }) do
     assert(
-      bindings.number("keys", name) == scancode and bindings.names[scancode] == "keys:" .. name
+      control_names.number("keys", name) == scancode and control_names.names[scancode] == "keys:" .. name
     )
   end
 end)
 
 test("a name that two keys share in SDL means the usual one", function()
-  assert(bindings.parse("keys:return") == 40 and bindings.parse("keys:enter") == 40)
-  assert(bindings.names[40] == "keys:return" and bindings.names[158] == "keys:scancode_158")
-  assert(bindings.parse("keys:\\") == 49 and bindings.parse("keys:#") == 50)
+  assert(control_names.parse("keys:return") == 40 and control_names.parse("keys:enter") == 40)
+  assert(control_names.names[40] == "keys:return" and control_names.names[158] == "keys:scancode_158")
+  assert(control_names.parse("keys:\\") == 49 and control_names.parse("keys:#") == 50)
 end)
 
 test("damaged settings fall back to the defaults", function()
@@ -174,5 +174,5 @@ test("damaged settings fall back to the defaults", function()
   assert(
     settings.values.master == 1 and settings.values.shake == true and settings.values.music == 0.25
   )
-  assert(bindings.controls().dash[1] == bindings.number("keys", "space"))
+  assert(bindings.controls().dash[1] == control_names.number("keys", "space"))
 end)

@@ -31,7 +31,7 @@ end
 
 local function play(ticks)
   for _ = 1, ticks do
-    workbench.tick(controls.neutral())
+    workbench.tick(frames.NEUTRAL)
   end
 end
 

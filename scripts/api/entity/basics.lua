@@ -3,9 +3,9 @@ local C = require("native")
 local armoury = require("kit.armoury")
 local check = require("util.check")
 local columns = require("world.columns")
+local cues = require("world.cues")
 local factories = require("kit.factories")
 local handles = require("world.handles")
-local presenter = require("present.presenter")
 local queries = require("world.queries")
 local sim = require("world.sim")
 local spawning = require("kit.spawning")
@@ -186,15 +186,18 @@ end
 --- Plays one of its sprite's animations once.
 ---@param name string
 function Entity:animate(name)
-  presenter.animate(handles.slot(self), check.type(name, "an animation's name", "string"))
+  handles.slot(self)
+  cues.send("animate", self, check.type(name, "an animation's name", "string"))
 end
 
 --- Shows it in one colour for a moment.
 ---@param color (integer|string)?
 ---@param seconds number?
 function Entity:flash(color, seconds)
-  presenter.flash(
-    handles.slot(self),
+  handles.slot(self)
+  cues.send(
+    "tint",
+    self,
     check.color(color or 0xffffff, "the colour"),
     check.number(seconds or 0.1, "the seconds", 0)
   )

@@ -1,6 +1,6 @@
 -- Changes the widgets' theme. One that a file sets as it loads lasts only as long as that file does.
 local tables = require("util.tables")
-local theme = require("present.theme")
+local theme = require("player.theme")
 
 local themes = {}
 

@@ -1,5 +1,5 @@
 -- The player's preferences. They never influence the simulation.
-local mode = require("present.mode")
+local sim = require("world.sim")
 local tables = require("util.tables")
 
 local DEFAULTS =
@@ -48,7 +48,7 @@ end
 ---@param name string
 ---@param value any
 function settings.set(name, value)
-  if mode.muted or settings.values[name] == value then return end
+  if sim.is_repeating or settings.values[name] == value then return end
   settings.values[name] = value
   settings.revision = settings.revision + 1
   if settings.on_change then settings.on_change(tables.copy(settings.values)) end

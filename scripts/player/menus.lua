@@ -1,11 +1,12 @@
 -- The ready-made menus. What they read from the settings reaches only the screen.
-local bindings = require("present.bindings")
-local controls = require("present.controls")
-local mode = require("present.mode")
-local settings = require("present.settings")
-local theme = require("present.theme")
-local tick_input = require("present.tick_input")
-local widgets = require("present.widgets")
+local bindings = require("player.bindings")
+local control_names = require("defs.control_names")
+local cues = require("world.cues")
+local players = require("player.players")
+local settings = require("player.settings")
+local sim = require("world.sim")
+local theme = require("player.theme")
+local widgets = require("player.widgets")
 
 local menus = {}
 
@@ -35,18 +36,18 @@ local function heading(text, width, color, align)
 end
 
 --- Escape cancels, and so does waiting, for a player who has only a gamepad.
----@param memory table
+---@param menu Menu
 ---@param action string
 ---@param device "keyboard"|"pad"
-local function listen(memory, action, device)
-  local captured = tick_input.now.captured
-  local number = captured ~= "keys:escape" and bindings.parse(captured)
+local function listen(menu, action, device)
+  local captured = players.first.now.captured
+  local number = captured ~= "keys:escape" and control_names.parse(captured)
   if number and bindings.device(number) == device then bindings.rebind(action, number) end
-  memory.waited = memory.waited + 1
-  if captured or memory.waited > PATIENCE_TICKS then
-    memory.binding, memory.waited = nil, nil
+  menu.waited = (menu.waited or 0) + 1
+  if captured or menu.waited > PATIENCE_TICKS then
+    menu.binding, menu.waited = nil, nil
   else
-    controls.capture_next()
+    cues.send("ask_for_control", false)
   end
 end
 
@@ -54,17 +55,16 @@ end
 ---@param device "keyboard"|"pad"
 local function cell(action, device)
   local node = widgets.add("button", CELL_WIDTH, ROW_HEIGHT)
-  local activated, memory = widgets.control(node), widgets.memory --[[@as table]]
-  local listening = memory.binding == node.control
-  if mode.drawing then
+  local activated, menu = widgets.control(node), widgets.menu --[[@as Menu]]
+  local listening = menu.binding == node.control
+  if sim.is_showing then
     local prompt = device == "pad" and "Press a button…" or "Press a key…"
     node.text = listening and prompt or bindings.control_label(action, device) or "—"
   elseif listening then
-    listen(memory, action, device)
+    listen(menu, action, device)
   elseif activated then
-    memory.binding, memory.waited = node.control, 0
-    controls.ignore_held()
-    controls.capture_next()
+    menu.binding, menu.waited = node.control, 0
+    cues.send("ask_for_control", true)
   end
 end
 
