@@ -338,21 +338,21 @@ function t:near(actual, expected, tolerance) -- luacheck: no self
   end
 end
 
---- Fails unless `whole`, or one of a list of texts, contains `part`.
+--- Fails unless `whole`, or one of a list of texts, contains `piece`.
 ---@param whole string|string[]
----@param part string
-function t:contains(whole, part) -- luacheck: no self
+---@param piece string
+function t:contains(whole, piece) -- luacheck: no self
   whole = type(whole) == "table" and table.concat(whole, "\n") or tostring(whole)
-  if not whole:find(part, 1, true) then check.fail("expected %q in:\n    %s", part, whole) end
+  if not whole:find(piece, 1, true) then check.fail("expected %q in:\n    %s", piece, whole) end
 end
 
---- Fails unless `action` raises an error that contains `part`.
+--- Fails unless `action` raises an error that contains `piece`.
 ---@param action function
----@param part string
-function t:fails(action, part)
+---@param piece string
+function t:fails(action, piece)
   local succeeded, problem = pcall(action)
-  if succeeded then check.fail("expected an error with %q, and there was none", part) end
-  self:contains(tostring(problem), part)
+  if succeeded then check.fail("expected an error with %q, and there was none", piece) end
+  self:contains(tostring(problem), piece)
 end
 
 --- Runs one test from a fresh start. Raises an error if it fails.
