@@ -168,7 +168,7 @@ return function(words)
   for _, close in ipairs(sim.closers) do
     close()
   end
-  C.journal_stop()
+  C.journal_stop(sim.journal)
   C.workers_stop(sim.world.parallel)
   C.world_free(sim.world)
   if succeeded then return result end

@@ -6,46 +6,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef LIST_OF(char) Bytes;
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Bytes recorded;
-static size_t header_size;
-static char *file_path;
 
-static void append(Bytes *to, const void *bytes, size_t size) {
-    to->items = memory_grow(to->items, &to->capacity, to->count + (int64_t)size + 1, 1);
-    memcpy(to->items + to->count, bytes, size);
-    to->count += (int32_t)size;
-}
-
-void journal_stop(void) {
+void journal_stop(Journal *journal) {
     pthread_mutex_lock(&lock);
-    memory_free(recorded.items);
-    free(file_path);
-    recorded = (Bytes){0};
-    file_path = NULL;
+    memory_free(journal->recorded.items);
+    free(journal->path);
+    *journal = (Journal){0};
     pthread_mutex_unlock(&lock);
 }
 
-void journal_start(const char *path, const char *header) {
-    journal_stop();
-    file_path = strdup(path);
-    header_size = strlen(header);
-    journal_append(header, header_size);
+void journal_start(Journal *journal, const char *path, const char *header) {
+    journal_stop(journal);
+    journal->path = strdup(path);
+    journal->header_size = strlen(header);
+    journal_append(journal, header, journal->header_size);
 }
 
-void journal_append(const void *bytes, size_t size) {
+void journal_append(Journal *journal, const void *bytes, size_t size) {
     pthread_mutex_lock(&lock);
-    append(&recorded, bytes, size);
+    LIST_RESERVE(journal->recorded, (int64_t)size + 1);
+    memcpy(journal->recorded.items + journal->recorded.count, bytes, size);
+    journal->recorded.count += (int32_t)size;
     pthread_mutex_unlock(&lock);
 }
-
-const char *journal_bytes(void) { return recorded.items; }
-
-double journal_size(void) { return recorded.count; }
-
-const char *journal_path(void) { return file_path; }
 
 static const char *make_parent_folder(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -55,20 +39,20 @@ static const char *make_parent_folder(const char *path) {
     return problem;
 }
 
-const char *journal_save(void) {
-    Bytes file = {0};
-    size_t size;
+const char *journal_save(const Journal *journal) {
+    size_t header_size = journal->header_size, size;
     pthread_mutex_lock(&lock);
-    char *packed =
-        compress_bytes(recorded.items + header_size, recorded.count - header_size, &size);
-    append(&file, recorded.items, header_size);
+    char *packed = compress_bytes(journal->recorded.items + header_size,
+                                  journal->recorded.count - header_size, &size);
+    char *file = packed ? malloc(header_size + size) : NULL;
+    if (file) memcpy(file, journal->recorded.items, header_size);
     pthread_mutex_unlock(&lock);
-    const char *problem = packed ? make_parent_folder(file_path) : "out of memory";
+    const char *problem = file ? make_parent_folder(journal->path) : "out of memory";
     if (!problem) {
-        append(&file, packed, size);
-        problem = disk_write(file_path, file.items, file.count, false);
+        memcpy(file + header_size, packed, size);
+        problem = disk_write(journal->path, file, header_size + size, false);
     }
     memory_free(packed);
-    memory_free(file.items);
+    free(file);
     return problem;
 }

@@ -59,7 +59,9 @@ static void end_process(const char *reason) {
     const char *name = task ? guard.tasks.items[task].description : "throng: a script";
     terminal_complain_line(
         (const char *[]){name, reason, ", and cannot be stopped in place", NULL});
-    const char *path = journal_path(), *problem = path ? journal_save() : NULL;
+    const Journal *journal = guard_vitals.journal;
+    const char *path = journal ? journal->path : NULL;
+    const char *problem = path ? journal_save(journal) : NULL;
     if (problem)
         terminal_complain_line(
             (const char *[]){"throng: cannot write ", path, ": ", problem, NULL});

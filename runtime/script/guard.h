@@ -18,6 +18,7 @@ typedef struct Vitals {
     uint32_t task, call, place;
     /* Each living entity adds to a call's time, since work on a million is honest. */
     const int32_t *population;
+    const struct Journal *journal; /* what to save if the process has to end */
     bool is_interrupted, is_over_memory;
 } Vitals;
 extern Vitals guard_vitals;

@@ -25,6 +25,7 @@ local LIMIT, LIMIT_UNASKED = 512 * 2 ^ 20, 8 * 2 ^ 20
 ---@field is_asked_for boolean whether --record named the file
 ---@field hash_every integer ticks
 
+local journal = sim.journal
 ---@type Recording?
 local recording = nil
 local last_input, last_names, last_sources, limit = nil, nil, {}, 0
@@ -34,7 +35,7 @@ local saved_errors, errors_after_tick = 0, 0
 function recorder.note(record)
   if not recording then return end
   local encoded = record == true and SAME_INPUT or codec.encode(record)
-  C.journal_append(encoded, #encoded)
+  C.journal_append(journal, encoded, #encoded)
 end
 
 --- Notes the running scripts. Only the files that differ from the last are stored.
@@ -82,7 +83,7 @@ function recorder.start(wanted)
   local setup = run.setup
   recording, last_input, last_names, last_sources, saved_errors = wanted, nil, nil, {}, faults.total
   limit = wanted.is_asked_for and LIMIT or LIMIT_UNASKED
-  C.journal_start(wanted.path, container.header("replay"))
+  C.journal_start(journal, wanted.path, container.header("replay"))
   recorder.note({
     build = recorder.build(),
     simulation = C.SIMULATION_VERSION,
@@ -98,7 +99,7 @@ end
 
 ---@return boolean succeeded
 function recorder.save()
-  local problem = recording and bytes.text(C.journal_save())
+  local problem = recording and bytes.text(C.journal_save(journal))
   if recording and problem then
     faults.report({ where = recording.path, message = "cannot write the replay: " .. problem })
   end
@@ -155,13 +156,13 @@ function recorder.tick(input)
     last_names = names
     recorder.note({ hash = digest.hash(), detail = detail })
   end
-  if C.journal_size() > limit and not faults.is_pausing then
+  if journal.recorded.count > limit and not faults.is_pausing then
     if recording.is_asked_for then
       faults.warn(recording.path .. ": the recording passed 512 MB, so it starts again from here")
     end
     recorder.start(recording)
     recorder.note_jump()
-    limit = limit + C.journal_size()
+    limit = limit + journal.recorded.count
   end
   return news
 end
@@ -169,12 +170,14 @@ end
 --- What has been recorded, as it is inside the file's container.
 ---@return string
 function recorder.content()
-  return ffi.string(C.journal_bytes(), C.journal_size()):sub(#container.header("replay") + 1)
+  return ffi
+    .string(journal.recorded.items, journal.recorded.count)
+    :sub(#container.header("replay") + 1)
 end
 
 function recorder.stop()
   recording, store.on_read = nil, nil
-  C.journal_stop()
+  C.journal_stop(journal)
 end
 
 return recorder

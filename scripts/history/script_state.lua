@@ -156,6 +156,7 @@ end
 ---@param stored table
 ---@return Menu
 local function menu_of(stored)
+  ---@type table<string, any>
   local menu = { dragging = stored.dragging == true or nil }
   for _, name in ipairs({ "focus", "count", "held", "binding", "waited" }) do
     local value = stored[name]

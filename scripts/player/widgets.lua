@@ -9,8 +9,8 @@ local theme = require("player.theme")
 
 ---@class Node
 ---@field kind string which of the skin's painters draws it
----@field width number? left to the layout if not given
----@field height number?
+---@field width any left to the layout if not given
+---@field height any
 ---@field flow "row"|"column"|nil
 ---@field stretches boolean? it is as wide as its column
 ---@field control integer? its place among those that take the focus

@@ -72,7 +72,7 @@ local function drag(player, menu, box)
   local left, length = layout.track(box.x, box.width)
   local share = (player:pointer() - left) / length
   menu.dragging = share > -0.1 or not player:pressed("click") or nil
-  return menu.dragging and math.min(math.max(share, 0), 1)
+  return menu.dragging and math.min(math.max(share, 0), 1) or nil
 end
 
 ---@param player Player with the coming tick's input

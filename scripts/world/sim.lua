@@ -9,6 +9,8 @@ local sim = {}
 
 ---@type any
 sim.world = ffi.new("World")
+---@type any
+sim.journal = ffi.new("Journal")
 ---@type Definitions
 sim.defs = nil
 --- By profile number. The table stays the same one through reloads.
@@ -77,7 +79,7 @@ end
 local entered = nil
 
 function sim.enter()
-  entered = sim
+  entered, C.guard_vitals.journal = sim, sim.journal
   C.guard_vitals.population = ffi.cast(
     "const int32_t *",
     ffi.cast("char *", sim.world.entities) + ffi.offsetof("Pool", "count")
