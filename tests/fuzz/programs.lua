@@ -68,6 +68,8 @@ local RULES = {
       ("abcdefg")
       <text>:sub(<number>)
       <text>:sub(<number>, <number>)
+      ("abcdefg"):sub(x, -1 - y % 2)
+      ("abcdefg"):sub(q + 9, x - 1)
       ("ab"):rep((<tame>) + (<tame>))
       ("ab"):rep(<tame>, "-")
       string.char(<number>)
@@ -125,7 +127,10 @@ local RULES = {
       <list>[<key>] = <item>
       <list>[<key>] = <item>
       t[#t + 1] = i
+      t[#t + 1] = i a = a + #t
       t[#t] = nil
+      t[i * 5 % 7 + 1] = nil
+      t = pack(<item>, <item>, <item>, <item>, <items>) a = a + #t
       <list> = <table>
       table.insert(<list>, <item>)
       table.insert(<list>, <tame>, <item>)

@@ -41,11 +41,12 @@ test("a sum is rounded before it goes to bit or string", function(t)
 end)
 
 test("a huge place in a string reads nothing outside it", function(t)
-  local ends, total = { 3, -2 ^ 31 }, 0
+  local starts, ends, total = { 2, 9 }, { -1, -2 ^ 31 }, 0
   for lap = 1, 300 do
-    total = total + #("abcdef"):sub(9 - 7 * (lap % 2), ends[lap > 200 and 2 or 1])
+    local which = math.floor(lap / 201) + 1
+    total = total + #("abcdef"):sub(starts[which], ends[which])
   end
-  t:equal(total, 200)
+  t:equal(total, 1000)
 end)
 
 test("a list with holes has the same length once its loop is compiled", function(t)
