@@ -143,8 +143,8 @@ static inline void clear(void *value, size_t size) {
 
 static void release(World *world, int32_t slot) {
     while (world->first_weapon[slot]) weapons_unequip(world, slot, 0);
-    for (uint64_t own = world->own_traits[slot]; own; own &= own - 1)
-        world->own[__builtin_ctzll(own)][slot] = 0;
+    for (TraitSet own = owned_traits(world, slot); trait_set_any(own);)
+        world->own[trait_set_take(&own)][slot] = 0;
     for (int i = 0; i < MAX_STATUSES && world->statuses[i][slot].type; i++)
         world->statuses[i][slot] = (Status){0};
 #define X(type, name) clear(&world->name[slot], sizeof(type));

@@ -84,7 +84,7 @@ typedef struct StatusType {
     bool set[TRAIT_COUNT];
     double duration;
     uint32_t max_stacks, listens;
-    uint64_t touches; /* a bit for each trait that it changes, which world_refresh works out */
+    TraitSet touches; /* the traits that it changes, which world_refresh works out */
 } StatusType;
 
 typedef struct Status {
@@ -102,7 +102,7 @@ typedef struct TraitRow {
     int32_t last_child;
     uint32_t flags, listens;
     bool only_hurts;         /* its hits change nothing but the victim's health */
-    uint64_t fixed;          /* a bit for each trait that a status holds at `offset` */
+    TraitSet fixed;          /* the traits that a status holds at `offset` */
     Vec2 turn_rate, revolve; /* the turn that each makes in a tick, as a unit vector */
     double value[TRAIT_COUNT], scale[TRAIT_COUNT], offset[TRAIT_COUNT];
 } TraitRow;
@@ -178,7 +178,7 @@ typedef struct World {
     LIST_OF(TraitRow) rows;
     Index row_index, recent_hit_index, tween_index;
     int32_t rows_in_last_sweep;
-    uint64_t traits_ever_owned;
+    TraitSet traits_ever_owned;
     uint32_t flags_ever_set, first_wake;
     float largest_radius; /* among tangible entities, as of the last step */
 

@@ -15,11 +15,6 @@ enum {
     BUCKETS
 };
 
-#define SHAPE_TRAITS \
-    (TRAIT_BIT(sprite) | TRAIT_BIT(scale) | TRAIT_BIT(opacity) | TRAIT_BIT(layer) | \
-     TRAIT_BIT(rotates) | TRAIT_BIT(shadow) | TRAIT_BIT(health_bar) | TRAIT_BIT(face) | \
-     TRAIT_BIT(solid) | TRAIT_BIT(width) | TRAIT_BIT(height) | TRAIT_BIT(faction) | \
-     TRAIT_BIT(intangible))
 #define WALKING_SPEED 4.0f
 #define WEAPON_REACH 24.0f
 
@@ -60,7 +55,7 @@ static inline double trait(const World *world, const TraitRow *row, int32_t slot
 
 __attribute__((noinline)) static Look look_of(const Scene *scene, const TraitRow *row,
                                               int32_t slot) {
-#define READ(name) trait(scene->world, row, slot, TRAIT_##name)
+#define READ(name) trait(scene->world, row, slot, TRAIT_FOR(FOR_LOOKS, name))
     const Sprite *sprite = drawable_sprite(scene->gallery, READ(sprite));
     bool is_box = READ(solid) && READ(width) > 0 && READ(height) > 0;
     return (Look){.sprite = sprite,
@@ -79,7 +74,7 @@ __attribute__((noinline)) static Look look_of(const Scene *scene, const TraitRow
 }
 
 static inline const Look *find_look(const Scene *scene, int32_t slot, Look *own) {
-    if (__builtin_expect(!(scene->world->own_traits[slot] & SHAPE_TRAITS), 1))
+    if (__builtin_expect(!owns_any(scene->world, slot, TRAITS_FOR(FOR_LOOKS)), 1))
         return &scene->crowd->looks.items[scene->world->row[slot]];
     *own = look_of(scene, traits_row(scene->world, slot), slot);
     return own;
@@ -220,7 +215,7 @@ static void write_chunk(void *context, int chunk) {
         const Look *look = find_look(scene, slot, &own);
         Vec2 at = on_target(scene, between_ticks(scene, slot));
         uint32_t rgb =
-            world->own_traits[slot] & TRAIT_BIT(color) ? TRAIT(world, slot, color) : look->rgb;
+            owns(world, slot, TRAIT_color) ? TRAIT(world, slot, color) : look->rgb;
         Instance *body = &list[next[placing.bucket]++];
         /* The CPU cannot follow a thousand rows that are all being filled at once. */
         __builtin_prefetch(body + 3, 1);

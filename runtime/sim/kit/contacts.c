@@ -38,6 +38,8 @@ void contacts_free(Contacts *contacts) {
     memory_free(contacts->leaves.items);
 }
 
+#define VALUE(name) traits[TRAIT_FOR(FOR_CONTACTS, name)]
+
 static void rewind_to(World *world, int32_t slot, int32_t moment) {
     Vec2 way = vec_sub(world->position[slot], world->previous[slot]);
     world->position[slot] = vec_along(world->previous[slot], way, (float)moment / (MOMENTS - 1));
@@ -71,7 +73,7 @@ static bool chain_on(World *world, Hit hit) {
 static inline __attribute__((always_inline)) void use_up(World *world, Hit hit,
                                                          const double *traits, bool is_blocked) {
     Flight *flight = &world->flight[hit.attacker];
-    double chains = traits[TRAIT_chain], pierce = traits[TRAIT_pierce];
+    double chains = VALUE(chain), pierce = VALUE(pierce);
     if (!is_blocked && chains > 0 && flight->chains < chains && chain_on(world, hit)) return;
     if (!is_blocked && (pierce == INFINITY || ++flight->hits <= pierce)) return;
     rewind_to(world, hit.attacker, hit.moment);
@@ -93,14 +95,9 @@ static void inflict(World *world, Hit hit, uint32_t status) {
                    owner == NO_SLOT ? hit.attacker : owner);
 }
 
-#define CONTACT_TRAITS \
-    (TRAIT_BIT(contact_damage) | TRAIT_BIT(damage_dealt) | TRAIT_BIT(hits) | \
-     TRAIT_BIT(knockback) | TRAIT_BIT(inflicts) | TRAIT_BIT(pierce) | TRAIT_BIT(chain) | \
-     TRAIT_BIT(rehit))
-
 static inline __attribute__((always_inline)) void hurt(World *world, Hit hit,
                                                        const double *traits) {
-    wound(world, hit.victim, traits[TRAIT_contact_damage] * traits[TRAIT_damage_dealt],
+    wound(world, hit.victim, VALUE(contact_damage) * VALUE(damage_dealt),
           hit.attacker);
 }
 
@@ -108,28 +105,28 @@ static inline __attribute__((always_inline)) void hurt(World *world, Hit hit,
 static inline __attribute__((always_inline)) void strike(World *world, Hit hit,
                                                          const double *traits) {
     emit(world, EVENT_HIT, hit.attacker, hit.victim, 0);
-    if (traits[TRAIT_hits] == RELATION_ENEMY ||
+    if (VALUE(hits) == RELATION_ENEMY ||
         relation_of(world, hit.attacker, hit.victim) != RELATION_ALLY)
         hurt(world, hit, traits);
-    if (traits[TRAIT_knockback] != 0) knock_back(world, hit, (float)traits[TRAIT_knockback]);
-    if (traits[TRAIT_inflicts] != 0) inflict(world, hit, (uint32_t)traits[TRAIT_inflicts]);
+    if (VALUE(knockback) != 0) knock_back(world, hit, (float)VALUE(knockback));
+    if (VALUE(inflicts) != 0) inflict(world, hit, (uint32_t)VALUE(inflicts));
 }
 
 static __attribute__((noinline)) void apply(World *world, Hit hit) {
     double scratch[TRAIT_COUNT];
     uint32_t victim = world->flags[hit.victim], attacker = world->flags[hit.attacker];
-    const double *traits = traits_values(world, hit.attacker, CONTACT_TRAITS, scratch);
-    bool is_projectile = traits[TRAIT_pierce] >= 0;
+    const double *traits = traits_values(world, hit.attacker, FOR_CONTACTS, scratch);
+    bool is_projectile = VALUE(pierce) >= 0;
     /* A fighter who falls in this tick still lands its blow, so that neither side goes first. */
     if (!(victim & IS_ALIVE) || (is_projectile && (attacker & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE))
         return;
-    bool may_move_rows = traits[TRAIT_inflicts] != 0;
+    bool may_move_rows = VALUE(inflicts) != 0;
     strike(world, hit, traits);
-    if (may_move_rows) traits = traits_values(world, hit.attacker, CONTACT_TRAITS, scratch);
+    if (may_move_rows) traits = traits_values(world, hit.attacker, FOR_CONTACTS, scratch);
     if (is_projectile) use_up(world, hit, traits, victim & BLOCKS_SHOTS);
-    if (traits[TRAIT_rehit] > 0 && is_alive(world, hit.victim) &&
+    if (VALUE(rehit) > 0 && is_alive(world, hit.victim) &&
         (world->flags[hit.attacker] & (IS_ALIVE | HAS_TURNED)) == IS_ALIVE)
-        recent_hits_add(world, hit.attacker, hit.victim, traits[TRAIT_rehit]);
+        recent_hits_add(world, hit.attacker, hit.victim, VALUE(rehit));
 }
 
 /* Hits come in thousands only from attackers that are never spent and never wait to hit again. */
@@ -146,7 +143,7 @@ static void apply_all(World *world, const Hit *hits, int32_t count) {
         if (i < 0) continue;
         Hit hit = hits[i];
         const TraitRow *row = traits_row(world, hit.attacker);
-        if (row->only_hurts && !(world->own_traits[hit.attacker] & CONTACT_TRAITS) &&
+        if (row->only_hurts && !owns_any(world, hit.attacker, TRAITS_FOR(FOR_CONTACTS)) &&
             flags[hit.attacker] & IS_ALIVE && !(flags[hit.victim] & BLOCKS_SHOTS))
             hurt(world, hit, row->value);
         else
@@ -248,7 +245,7 @@ static void projectile_meets_wall(World *world, Impact impact) {
         (hits == RELATION_ANY || relation_of(world, slot, impact.wall) == hits) &&
         !recent_hits_has(world, slot, impact.wall))
         strike(world, (Hit){slot, impact.wall, MOMENTS - 1},
-               traits_values(world, slot, CONTACT_TRAITS, (double[TRAIT_COUNT]){0}));
+               traits_values(world, slot, FOR_CONTACTS, (double[TRAIT_COUNT]){0}));
     if (world->flight[slot].bounces++ >= TRAIT(world, slot, bounce)) {
         entity_kill(world, slot, impact.wall);
         return;

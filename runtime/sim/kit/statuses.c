@@ -26,8 +26,8 @@ INLINE void take_effect(World *world, int32_t slot, uint32_t type) {
     uint32_t ages = world->statuses[0][slot].type ? AGES : traits_row(world, slot)->flags & AGES;
     world->flags[slot] = (world->flags[slot] & ~AGES) | ages;
     world->flags_ever_set |= AGES;
-    uint64_t own = world->own_traits[slot] & TRAITS_THAT_AGE;
-    refresh_traits(world, slot, world->definitions.statuses[type].touches | own);
+    TraitSet own = owned_among(world, slot, TRAITS_RAISING(AGES));
+    refresh_traits(world, slot, trait_set_either(world->definitions.statuses[type].touches, own));
 }
 
 int32_t statuses_stacks(const World *world, int32_t slot, uint32_t type) {

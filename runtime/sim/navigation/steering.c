@@ -26,10 +26,7 @@ static Vec2 wander(const World *world, int32_t slot) {
         vec_along(from, vec_sub(to, from), (float)(time % WANDER_TICKS) / WANDER_TICKS));
 }
 
-/* The table has the weights and their settings together. */
-#define STEERING_TRAITS \
-    ((TRAIT_BIT(face) - TRAIT_BIT(chase)) | TRAIT_BIT(speed) | TRAIT_BIT(revolve))
-#define VALUE(name) ((float)traits[TRAIT_##name])
+#define VALUE(name) ((float)traits[TRAIT_FOR(FOR_STEERING, name)])
 
 /* In units of the entity's speed. */
 static Vec2 desire_around(const World *world, int32_t slot, const double *traits, int32_t quarry) {
@@ -99,7 +96,7 @@ static Vec2 turned_toward(Vec2 current, Vec2 wanted, Vec2 turn) {
 
 static void steer(const World *world, int32_t slot) {
     double scratch[TRAIT_COUNT];
-    const double *traits = traits_values(world, slot, STEERING_TRAITS, scratch);
+    const double *traits = traits_values(world, slot, FOR_STEERING, scratch);
     Vec2 current = world->velocity[slot], wanted = wanted_velocity(world, slot, traits);
     if (VALUE(turn_rate) < TAU / 2 * TICK_RATE)
         wanted = turned_toward(current, wanted, TURN_IN_A_TICK(world, slot, turn_rate));

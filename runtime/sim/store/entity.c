@@ -5,8 +5,6 @@
 #include "sim/store/refresh.h"
 #include "sim/store/slots.h"
 
-static uint64_t bit(Trait which) { return (uint64_t)1 << which; }
-
 static void enter_profile(World *world, int32_t slot, int32_t number) {
     Profile *profile = &world->definitions.profiles[number];
     world->profile[slot] = number;
@@ -58,7 +56,7 @@ double entity_trait(const World *world, int32_t slot, Trait which) {
 }
 
 double entity_base_trait(const World *world, int32_t slot, Trait which) {
-    if (world->own_traits[slot] & bit(which)) return world->own[which][slot];
+    if (owns(world, slot, which)) return world->own[which][slot];
     return world->definitions.profiles[world->profile[slot]].value[which];
 }
 
@@ -73,7 +71,7 @@ static void remember_offset(World *world, int32_t slot) {
 
 static void trait_changed(World *world, int32_t slot, Trait which) {
     if (which == TRAIT_faction) world->relations[slot] = (Relations){0};
-    refresh_traits(world, slot, bit(which));
+    refresh_traits(world, slot, trait_set_of(which));
     if (which == TRAIT_attach) remember_offset(world, slot);
 }
 
@@ -82,15 +80,14 @@ void entity_set_trait(World *world, int32_t slot, Trait which, double value) {
     if (which == TRAIT_max_health)
         value = fmax(value - weapons_health_modifier(world, slot), trait_fields[which].least);
     world->own[which][slot] = value;
-    world->own_traits[slot] |= bit(which);
-    world->traits_ever_owned |= bit(which);
+    start_owning(world, slot, which);
     trait_changed(world, slot, which);
 }
 
 void entity_unset_trait(World *world, int32_t slot, Trait which) {
-    if (!(world->own_traits[slot] & bit(which))) return;
+    if (!owns(world, slot, which)) return;
     world->own[which][slot] = 0;
-    world->own_traits[slot] &= ~bit(which);
+    stop_owning(world, slot, which);
     trait_changed(world, slot, which);
 }
 

@@ -10,72 +10,89 @@
 #define FAR 1e9
 #define ENDLESS __builtin_inf()
 
+/* Code that reads many traits at once, or keeps what it worked out from them. A trait that is only
+ * read with TRAIT() needs none of these. */
+typedef enum TraitUse {
+    FOR_COLUMNS = 1 << 0,  /* refresh_entity copies it */
+    FOR_FLAGS = 1 << 1,    /* traits_flags reads it, as it does any that raises a flag */
+    FOR_WALLS = 1 << 2,    /* the grid of walls is made again when it changes */
+    FOR_STEERING = 1 << 3,
+    FOR_LOOKS = 1 << 4,    /* it is part of the look that a row's entities share */
+    HIT_AMOUNT = 1 << 5,   /* it sets how much a hit hurts */
+    HIT_EFFECT = 1 << 6,   /* unless it is 0, a hit does more than hurt */
+    HIT_LIMIT = 1 << 7,    /* unless it is absent or endless, hits are counted */
+    FOR_CONTACTS = HIT_AMOUNT | HIT_EFFECT | HIT_LIMIT,
+} TraitUse;
+
 /* Traits are fields that a definition gives, and that a phase, a status or a script may change.
  * A "weight" is set through `move`. A name is stored as its place in a sorted list, with 0 for
  * none, and a choice as its place in the type. A default below the range reads as nil.
- * X(type, name, default, least, most, doc) */
+ * `raises` are the flags that an entity has while the trait is not at its default.
+ *
+ * Rows may be in any order, but hashes cover their numbers, so a new one is best put last.
+ * X(type, name, default, least, most, uses, raises, doc) */
 // clang-format off
 #define TRAITS(X) \
-    X("faction", faction, 0, 0, 32, "Its side. With none it is neutral to all.") \
-    X("number", radius, 8, 0, 1e5, "The size of its circle.") \
-    X("number", speed, 60, 0, 1e7, "Pixels a second, when it steers or is fired.") \
-    X("number", max_health, ENDLESS, 1e-6, ENDLESS, "With none it cannot be hurt.") \
-    X("number", regen, 0, -FAR, FAR, "Health gained a second. Below zero it burns.") \
-    X("number", damage_taken, 1, 0, FAR, "Multiplies the damage that it takes.") \
-    X("number", damage_dealt, 1, 0, FAR, "Multiplies the damage that it and its shots deal.") \
-    X("number", attack_rate, 1, 0.001, 1000, "Divides its weapons' cooldowns.") \
-    X("number", lifetime, ENDLESS, 0, ENDLESS, "Seconds from its spawn to its death.") \
-    X("flag", stunned, 0, 0, 1, "Stops its motion, weapons, contact damage and steps.") \
-    X("flag", intangible, 0, 0, 1, "Contacts, chasing and relation queries skip it.") \
-    X("number", sight, ENDLESS, 0, ENDLESS, "How far it looks for an enemy to steer by.") \
-    X("weight", chase, 0, 0, 1000, "Heads for its target, or the nearest enemy in sight.") \
-    X("weight", flee, 0, 0, 1000, "Heads straight away from it.") \
-    X("weight", arrive, 0, 0, 1000, "Heads for it, slowing to a stop at `standoff`.") \
-    X("weight", pursue, 0, 0, 1000, "Heads for where it will be.") \
-    X("weight", orbit, 0, -1000, 1000, "Circles it at `standoff`; anticlockwise below zero.") \
-    X("weight", keep_distance, 0, 0, 1000, "Closes or backs off to `standoff`.") \
-    X("weight", wander, 0, 0, 1000, "Drifts along a random curve.") \
-    X("weight", forward, 0, 0, 1000, "Goes the way of its `angle`.") \
-    X("weight", formation, 0, 0, 1000, "Holds its place in a formation, and ignores other weights while in one.") \
-    X("weight", align, 0, 0, 1000, "Goes the way that allies in `flock_range` go.") \
-    X("weight", cohere, 0, 0, 1000, "Heads for the middle of those allies.") \
-    X("weight", separate, 0, 0, 1000, "Heads away from the closest of those allies.") \
-    X("number", standoff, 0, 0, FAR, "The distance for `arrive`, `orbit` and `keep_distance`.") \
-    X("number", flock_range, 48, 0, 1e4, "How far `align`, `cohere` and `separate` look.") \
-    X("number", acceleration, ENDLESS, 0, ENDLESS, "How fast steering changes its velocity.") \
-    X("number", turn_rate, ENDLESS, 0, ENDLESS, "Radians a second that its course and facing may turn.") \
-    X("none|motion|target", face, 0, 0, 2, "What its `angle` follows.") \
-    X("number", spin, 0, -1e4, 1e4, "Radians a second added to its `angle`.") \
-    X("number", separation, 0, 0, 1, "The share of each overlap by which it is pushed out, every tick.") \
-    X("number", mass, 1, 0.001, FAR, "The heavier of two is pushed less. Divides knockback.") \
-    X("number", contact_damage, -1, 0, FAR, "Dealt to each enemy that it touches.") \
-    X("number", rehit, 0.5, 0, ENDLESS, "Seconds before it can hit the same entity again.") \
-    X("number", knockback, 0, -1e7, 1e7, "The push that its hits give, in pixels a second.") \
-    X("status", inflicts, 0, 0, 65535, "A status that its hits apply.") \
-    X("enemy|ally|neutral|any", hits, 0, 0, 3, "Whom it hits.") \
-    X("count", pierce, -1, 0, ENDLESS, "Makes it a projectile, spent after `pierce` + 1 hits.") \
-    X("count", chain, 0, 0, 1e6, "Times that a projectile turns to a new target instead of using up a hit.") \
-    X("number", chain_range, 150, 0, FAR, "How far it looks for that target.") \
-    X("count", bounce, 0, 0, ENDLESS, "Walls that a projectile bounces off before one spends it.") \
-    X("flag", blocks_shots, 0, 0, 1, "Spends any projectile that hits it.") \
-    X("flag", solid, 0, 0, 1, "Makes it a wall: a box if it has `width` and `height`, else a circle.") \
-    X("number", width, 0, 0, 1e7, "The width of a solid box.") \
-    X("number", height, 0, 0, 1e7, "The height of a solid box.") \
-    X("flag", ghost, 0, 0, 1, "It passes through walls.") \
-    X("flag", flow_goal, 0, 0, 1, "Whatever heads for it finds a way round walls.") \
-    X("number", pickup_range, 0, 0, FAR, "Pick-ups this close take it as their target.") \
-    X("none|fixed|turning|trailing", attach, 0, 0, 3, "Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.") \
-    X("number", revolve, 0, -1e4, 1e4, "Radians a second that an attached part, or its place in a formation, goes round.") \
-    X("flag", dies_with_owner, 0, 0, 1, "It dies when its owner does.") \
-    X("flag", shares_health, 0, 0, 1, "Its health is its owner's.") \
-    X("sprite", sprite, 0, 0, 1e6, "Its picture. With none it is drawn as its shape.") \
-    X("number", scale, 1, 0, 1000, "Multiplies the size of its picture.") \
-    X("color", color, 0xffffff, 0, 0xffffff, "Tints its picture.") \
-    X("number", opacity, 1, 0, 1, "At 0 it is not drawn.") \
-    X("actors|ground|items|air", layer, 0, 0, 3, "Drawn in the order ground, items, actors (sorted by y), air.") \
-    X("flag", rotates, 0, 0, 1, "Its picture turns with `angle`, instead of mirroring to face its way.") \
-    X("flag", shadow, 0, 0, 1, "It casts a shadow.") \
-    X("flag", health_bar, 0, 0, 1, "It shows its health once hurt.")
+    X("faction", faction, 0, 0, 32, FOR_COLUMNS | FOR_LOOKS, 0, "Its side. With none it is neutral to all.") \
+    X("number", radius, 8, 0, 1e5, FOR_COLUMNS, 0, "The size of its circle.") \
+    X("number", speed, 60, 0, 1e7, FOR_COLUMNS | FOR_STEERING, 0, "Pixels a second, when it steers or is fired.") \
+    X("number", max_health, ENDLESS, 1e-6, ENDLESS, FOR_COLUMNS, 0, "With none it cannot be hurt.") \
+    X("number", regen, 0, -FAR, FAR, 0, AGES, "Health gained a second. Below zero it burns.") \
+    X("number", damage_taken, 1, 0, FAR, 0, IS_ARMOURED, "Multiplies the damage that it takes.") \
+    X("number", damage_dealt, 1, 0, FAR, HIT_AMOUNT, 0, "Multiplies the damage that it and its shots deal.") \
+    X("number", attack_rate, 1, 0.001, 1000, 0, 0, "Divides its weapons' cooldowns.") \
+    X("number", lifetime, ENDLESS, 0, ENDLESS, 0, AGES, "Seconds from its spawn to its death.") \
+    X("flag", stunned, 0, 0, 1, 0, IS_STUNNED | AGES, "Stops its motion, weapons, contact damage and steps.") \
+    X("flag", intangible, 0, 0, 1, FOR_FLAGS | FOR_LOOKS, 0, "Contacts, chasing and relation queries skip it.") \
+    X("number", sight, ENDLESS, 0, ENDLESS, 0, 0, "How far it looks for an enemy to steer by.") \
+    X("weight", chase, 0, 0, 1000, FOR_STEERING, STEERS | SENSES, "Heads for its target, or the nearest enemy in sight.") \
+    X("weight", flee, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS | SENSES, "Heads straight away from it.") \
+    X("weight", arrive, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS | SENSES, "Heads for it, slowing to a stop at `standoff`.") \
+    X("weight", pursue, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS | SENSES, "Heads for where it will be.") \
+    X("weight", orbit, 0, -1000, 1000, FOR_STEERING, STEERS | BLENDS | SENSES, "Circles it at `standoff`; anticlockwise below zero.") \
+    X("weight", keep_distance, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS | SENSES, "Closes or backs off to `standoff`.") \
+    X("weight", wander, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS, "Drifts along a random curve.") \
+    X("weight", forward, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS, "Goes the way of its `angle`.") \
+    X("weight", formation, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS, "Holds its place in a formation, and ignores other weights while in one.") \
+    X("weight", align, 0, 0, 1000, 0, STEERS | BLENDS | FLOCKS, "Goes the way that allies in `flock_range` go.") \
+    X("weight", cohere, 0, 0, 1000, 0, STEERS | BLENDS | FLOCKS, "Heads for the middle of those allies.") \
+    X("weight", separate, 0, 0, 1000, 0, STEERS | BLENDS | FLOCKS, "Heads away from the closest of those allies.") \
+    X("number", standoff, 0, 0, FAR, FOR_STEERING, 0, "The distance for `arrive`, `orbit` and `keep_distance`.") \
+    X("number", flock_range, 48, 0, 1e4, 0, 0, "How far `align`, `cohere` and `separate` look.") \
+    X("number", acceleration, ENDLESS, 0, ENDLESS, FOR_FLAGS | FOR_STEERING, 0, "How fast steering changes its velocity.") \
+    X("number", turn_rate, ENDLESS, 0, ENDLESS, FOR_FLAGS | FOR_STEERING, 0, "Radians a second that its course and facing may turn.") \
+    X("none|motion|target", face, 0, 0, 2, FOR_LOOKS, TURNS, "What its `angle` follows.") \
+    X("number", spin, 0, -1e4, 1e4, 0, TURNS, "Radians a second added to its `angle`.") \
+    X("number", separation, 0, 0, 1, FOR_COLUMNS, SEPARATES, "The share of each overlap by which it is pushed out, every tick.") \
+    X("number", mass, 1, 0.001, FAR, 0, HAS_MASS, "The heavier of two is pushed less. Divides knockback.") \
+    X("number", contact_damage, -1, 0, FAR, HIT_AMOUNT, ATTACKS, "Dealt to each enemy that it touches.") \
+    X("number", rehit, 0.5, 0, ENDLESS, HIT_EFFECT, 0, "Seconds before it can hit the same entity again.") \
+    X("number", knockback, 0, -1e7, 1e7, HIT_EFFECT, 0, "The push that its hits give, in pixels a second.") \
+    X("status", inflicts, 0, 0, 65535, HIT_EFFECT, ATTACKS, "A status that its hits apply.") \
+    X("enemy|ally|neutral|any", hits, 0, 0, 3, HIT_EFFECT, 0, "Whom it hits.") \
+    X("count", pierce, -1, 0, ENDLESS, HIT_LIMIT, IS_PROJECTILE | ATTACKS, "Makes it a projectile, spent after `pierce` + 1 hits.") \
+    X("count", chain, 0, 0, 1e6, HIT_EFFECT, 0, "Times that a projectile turns to a new target instead of using up a hit.") \
+    X("number", chain_range, 150, 0, FAR, 0, 0, "How far it looks for that target.") \
+    X("count", bounce, 0, 0, ENDLESS, 0, 0, "Walls that a projectile bounces off before one spends it.") \
+    X("flag", blocks_shots, 0, 0, 1, 0, BLOCKS_SHOTS, "Spends any projectile that hits it.") \
+    X("flag", solid, 0, 0, 1, FOR_LOOKS, IS_SOLID | IS_GHOST, "Makes it a wall: a box if it has `width` and `height`, else a circle.") \
+    X("number", width, 0, 0, 1e7, FOR_WALLS | FOR_LOOKS, 0, "The width of a solid box.") \
+    X("number", height, 0, 0, 1e7, FOR_WALLS | FOR_LOOKS, 0, "The height of a solid box.") \
+    X("flag", ghost, 0, 0, 1, 0, IS_GHOST, "It passes through walls.") \
+    X("flag", flow_goal, 0, 0, 1, 0, IS_FLOW_GOAL, "Whatever heads for it finds a way round walls.") \
+    X("number", pickup_range, 0, 0, FAR, 0, COLLECTS, "Pick-ups this close take it as their target.") \
+    X("none|fixed|turning|trailing", attach, 0, 0, 3, 0, IS_ATTACHED, "Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.") \
+    X("number", revolve, 0, -1e4, 1e4, FOR_STEERING, 0, "Radians a second that an attached part, or its place in a formation, goes round.") \
+    X("flag", dies_with_owner, 0, 0, 1, 0, DIES_WITH_OWNER, "It dies when its owner does.") \
+    X("flag", shares_health, 0, 0, 1, 0, SHARES_HEALTH | IS_ARMOURED, "Its health is its owner's.") \
+    X("sprite", sprite, 0, 0, 1e6, FOR_LOOKS, 0, "Its picture. With none it is drawn as its shape.") \
+    X("number", scale, 1, 0, 1000, FOR_LOOKS, 0, "Multiplies the size of its picture.") \
+    X("color", color, 0xffffff, 0, 0xffffff, 0, 0, "Tints its picture.") \
+    X("number", opacity, 1, 0, 1, FOR_LOOKS, 0, "At 0 it is not drawn.") \
+    X("actors|ground|items|air", layer, 0, 0, 3, FOR_LOOKS, 0, "Drawn in the order ground, items, actors (sorted by y), air.") \
+    X("flag", rotates, 0, 0, 1, FOR_LOOKS, 0, "Its picture turns with `angle`, instead of mirroring to face its way.") \
+    X("flag", shadow, 0, 0, 1, FOR_LOOKS, 0, "It casts a shadow.") \
+    X("flag", health_bar, 0, 0, 1, FOR_LOOKS, 0, "It shows its health once hurt.")
 
 /* Numbers that only a live entity has. X(type, name, default, least, most, doc) */
 #define LIVE_NUMBERS(X) \
@@ -104,6 +121,7 @@
     X(uint32_t, stunned_ticks) /* its steps run this far behind the world */ \
     X(uint32_t, halted)       /* its hooks and steps are stopped by an error */ \
     X(uint64_t, own_traits)   /* a bit for each trait that a script set */ \
+    X(uint64_t, more_own_traits) /* the same, from trait 64 on */ \
     X(EntityId, target) \
     X(EntityId, owner) \
     X(EntityId, leader) \
@@ -133,6 +151,11 @@ typedef enum Trait { TRAITS(X) TRAIT_COUNT } Trait;
 #define X(type, name, ...) LIVE_##name,
 typedef enum LiveNumber { LIVE_NUMBERS(X) LIVE_COUNT } LiveNumber;
 #undef X
+
+/* A bit for each trait. */
+typedef struct TraitSet {
+    uint64_t low, high;
+} TraitSet;
 
 typedef enum Face { FACE_NONE, FACE_MOTION, FACE_TARGET } Face;
 typedef enum Attach { ATTACH_NONE, ATTACH_FIXED, ATTACH_TURNING, ATTACH_TRAILING } Attach;

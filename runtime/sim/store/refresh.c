@@ -3,12 +3,12 @@
 
 static __attribute__((noinline)) uint32_t own_flags(const World *world, int32_t slot) {
     double value[TRAIT_COUNT];
-    return traits_flags(traits_values(world, slot, TRAITS_BEHIND_FLAGS, value),
+    return traits_flags(traits_values(world, slot, FOR_FLAGS, value),
                         traits_row(world, slot)->listens);
 }
 
 static uint32_t flags_of(const World *world, int32_t slot) {
-    uint32_t flags = world->own_traits[slot] & TRAITS_BEHIND_FLAGS ? own_flags(world, slot)
+    uint32_t flags = owns_any(world, slot, TRAITS_FOR(FOR_FLAGS)) ? own_flags(world, slot)
                                                                    : traits_row(world, slot)->flags;
     if (world->target[slot].generation) flags &= ~SENSES;
     if (world->first_weapon[slot] && weapons_seek_enemies(world, slot)) flags |= SENSES;
@@ -29,6 +29,8 @@ static void apply_max_health(World *world, int32_t slot, double most) {
     world->max_health[slot] = most;
 }
 
+#define COPIED(name) traits[TRAIT_FOR(FOR_COLUMNS, name)]
+
 void refresh_entity(World *world, int32_t slot) {
     if (!is_alive(world, slot)) return;
     world->row[slot] = traits_find_row(world, slot);
@@ -39,13 +41,13 @@ void refresh_entity(World *world, int32_t slot) {
     world->walls_are_stale |= (flags & IS_SOLID) != 0;
 
     double scratch[TRAIT_COUNT];
-    const double *traits = traits_values(world, slot, COPIED_TRAITS, scratch);
-    Faction faction = world->definitions.factions[(int)traits[TRAIT_faction]];
+    const double *traits = traits_values(world, slot, FOR_COLUMNS, scratch);
+    Faction faction = world->definitions.factions[(int)COPIED(faction)];
     Relations changes = relations_in_force(world, slot);
     world->friends[slot] = (faction.friends | changes.added_friends) & ~changes.removed_friends;
     world->foes[slot] = (faction.foes | changes.added_foes) & ~changes.removed_foes;
-    world->radius[slot] = (float)traits[TRAIT_radius];
-    world->speed[slot] = (float)traits[TRAIT_speed];
-    world->separation[slot] = (float)traits[TRAIT_separation];
-    apply_max_health(world, slot, traits[TRAIT_max_health]);
+    world->radius[slot] = (float)COPIED(radius);
+    world->speed[slot] = (float)COPIED(speed);
+    world->separation[slot] = (float)COPIED(separation);
+    apply_max_health(world, slot, COPIED(max_health));
 }

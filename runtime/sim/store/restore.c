@@ -28,23 +28,27 @@ static uint32_t renumbered_mask(Renumbering factions, uint32_t old) {
     return mask;
 }
 
-static bool restore_own_traits(World *world, int32_t slot, const Renumberings *numbers) {
-    uint64_t own = 0;
-    for (uint64_t old = world->own_traits[slot]; old; old &= old - 1) {
-        int32_t which = renumbered(numbers->fields, __builtin_ctzll(old) + 1) - 1;
+/* What renumbers the values of a field that holds a name, or NULL. */
+static const Renumbering *names_in(const FieldInfo *field, const Renumberings *numbers) {
+    if (strcmp(field->type, "faction") == 0) return &numbers->factions;
+    if (strcmp(field->type, "sprite") == 0) return &numbers->sprites;
+    return strcmp(field->type, "status") == 0 ? &numbers->statuses : NULL;
+}
+
+static bool restore_own_traits(World *world, int32_t slot, Renumbering fields, const Renumbering *const names[TRAIT_COUNT]) {
+    TraitSet old = {world->own_traits[slot], world->more_own_traits[slot]};
+    /* Writing to a column that the game never uses would give it memory. */
+    if (old.low) world->own_traits[slot] = 0;
+    if (old.high) world->more_own_traits[slot] = 0;
+    while (trait_set_any(old)) {
+        int32_t which = renumbered(fields, trait_set_take(&old) + 1) - 1;
         if (which < 0 || which >= TRAIT_COUNT) continue;
         double *value = &world->own[which][slot];
         if (!is_in_range(&trait_fields[which], *value)) return false;
-        const Renumbering *names = which == TRAIT_faction    ? &numbers->factions
-                                   : which == TRAIT_sprite   ? &numbers->sprites
-                                   : which == TRAIT_inflicts ? &numbers->statuses
-                                                             : NULL;
-        bool was_named = names && *value != 0;
-        if (was_named) *value = renumbered(*names, *value);
-        if (!was_named || *value != 0) own |= (uint64_t)1 << which;
+        bool was_named = names[which] && *value != 0;
+        if (was_named) *value = renumbered(*names[which], *value);
+        if (!was_named || *value != 0) start_owning(world, slot, which);
     }
-    world->own_traits[slot] = own;
-    world->traits_ever_owned |= own;
     return true;
 }
 
@@ -78,7 +82,7 @@ static bool restore_entity(World *world, int32_t slot, const Renumberings *numbe
            world->health[slot] <= world->max_health[slot] &&
            is_in_range(&live_fields[LIVE_shielding], world->shielding[slot]) &&
            is_id(world, world->target[slot]) && is_id(world, world->owner[slot]) &&
-           is_id(world, world->leader[slot]) && restore_own_traits(world, slot, numbers) &&
+           is_id(world, world->leader[slot]) &&
            restore_statuses(world, slot, numbers->statuses);
 }
 
@@ -150,8 +154,10 @@ bool snapshot_finish(World *world, const Renumberings *numbers) {
     pool_recount(&world->weapon_pool);
     const int32_t *active = pool_active(&world->entities);
     if (!free_slots_are_blank(world)) return false;
+    const Renumbering *names[TRAIT_COUNT];
+    for (int which = 0; which < TRAIT_COUNT; which++) names[which] = names_in(&trait_fields[which], numbers);
     for (int32_t i = 0; i < world->entities.count; i++)
-        if (!restore_entity(world, active[i], numbers)) return false;
+        if (!restore_entity(world, active[i], numbers) || !restore_own_traits(world, active[i], numbers->fields, names)) return false;
     for (int32_t i = 0; i < world->recent_hits.count; i++)
         if (!is_id(world, world->recent_hits.items[i].attacker) ||
             !is_id(world, world->recent_hits.items[i].victim))

@@ -29,7 +29,7 @@ int32_t snapshot_blocks(World *world, Block *blocks, bool with_blank) {
     STATE_COLUMNS(X)
 #undef X
     for (int which = 0; which < TRAIT_COUNT; which++)
-        if (with_blank || world->traits_ever_owned >> which & 1)
+        if (with_blank || trait_set_has(world->traits_ever_owned, which))
             ADD(own_names[which], world->own[which], slots, true);
     was_kept = true;
     for (int i = 0; i < MAX_STATUSES && was_kept; i++)

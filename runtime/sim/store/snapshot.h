@@ -3,7 +3,10 @@
 #pragma once
 #include "sim/world.h"
 
-enum { MAX_BLOCKS = 128 };
+#define X(type, name) 1 +
+enum { STATE_COLUMN_COUNT = STATE_COLUMNS(X) 0, MOST_OTHER_BLOCKS = 16 };
+#undef X
+enum { MAX_BLOCKS = STATE_COLUMN_COUNT + TRAIT_COUNT + MAX_STATUSES + MOST_OTHER_BLOCKS };
 
 typedef struct Block {
     const char *name;
@@ -28,7 +31,7 @@ typedef struct Renumbering {
     int32_t count;
 } Renumbering;
 
-/* `fields` numbers the fields of tweens and the bits of own_traits, from 1. */
+/* `fields` numbers the fields of tweens and the bits of the traits that entities own, from 1. */
 typedef struct Renumberings {
     Renumbering profiles, statuses, weapons, factions, sprites, fields;
 } Renumberings;

@@ -1,22 +1,23 @@
 #include "sim/store/traits.h"
 #include "base/index_find.h"
 #include "base/maths.h"
-#include "sim/store/flag_rules.h"
 #include <math.h>
 
-#define IS_SET(name) (value[TRAIT_##name] != trait_fields[TRAIT_##name].initial)
+#define VALUE(name) value[TRAIT_FOR(FOR_FLAGS, name)]
+#define IS_SET(name) (VALUE(name) != trait_fields[TRAIT_##name].initial)
 
 uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens) {
     uint32_t flags = IS_ALIVE;
-#define X(name, raised) flags |= IS_SET(name) ? (raised) : 0;
-    FLAG_RULES(X)
+#define X(type, name, initial, least, most, uses, raises, doc) \
+    flags |= (raises) != 0 && value[TRAIT_##name] != (initial) ? (raises) : 0;
+    TRAITS(X)
 #undef X
     if (listens >> EVENT_HIT & 1) flags |= ATTACKS;
     if (listens >> EVENT_DAMAGE & 1) flags |= IS_ARMOURED;
     if (listens >> EVENT_PICKUP & 1) flags |= IS_PICKUP;
-    if (value[TRAIT_face] == FACE_TARGET) flags |= SENSES;
+    if (VALUE(face) == FACE_TARGET) flags |= SENSES;
     if (!IS_SET(intangible) && !(flags & (IS_PROJECTILE | IS_PICKUP))) flags |= IS_TANGIBLE;
-    bool is_plain_chase = value[TRAIT_chase] >= 1 && !IS_SET(acceleration) && !IS_SET(turn_rate) &&
+    bool is_plain_chase = VALUE(chase) >= 1 && !IS_SET(acceleration) && !IS_SET(turn_rate) &&
                           !(flags & IS_PROJECTILE);
     if (flags & STEERS && !is_plain_chase) flags |= BLENDS;
     if (flags & IS_STUNNED || IS_SET(intangible)) flags &= ~ATTACKS;
@@ -27,7 +28,7 @@ static double modified(const TraitRow *row, Trait which, double base) {
     double scale = row->scale[which], offset = row->offset[which];
     if (scale == 1 && offset == 0) return base;
     const FieldInfo *field = &trait_fields[which];
-    if (row->fixed >> which & 1) return fmin(fmax(offset, field->least), field->most);
+    if (trait_set_has(row->fixed, which)) return fmin(fmax(offset, field->least), field->most);
     /* Adding to a trait that is absent, such as `pierce`, does not give it one. */
     if (base < field->least) return base;
     double value = (scale == 0 ? 0 : base * scale) + offset;
@@ -58,9 +59,13 @@ static uint32_t list_statuses(const World *world, const TraitRow *row, uint32_t 
 }
 
 static bool only_hurts(const double value[TRAIT_COUNT], uint32_t listens) {
-    bool is_never_spent = !IS_SET(pierce) || (value[TRAIT_pierce] == INFINITY && !IS_SET(chain));
-    return is_never_spent && value[TRAIT_rehit] == 0 && !IS_SET(hits) && !IS_SET(knockback) &&
-           !IS_SET(inflicts) && !(listens >> EVENT_HIT & 1);
+    for (TraitSet effects = TRAITS_FOR(HIT_EFFECT); trait_set_any(effects);)
+        if (value[trait_set_take(&effects)] != 0) return false;
+    for (TraitSet limits = TRAITS_FOR(HIT_LIMIT); trait_set_any(limits);) {
+        Trait which = trait_set_take(&limits);
+        if (value[which] >= trait_fields[which].least && value[which] < INFINITY) return false;
+    }
+    return !(listens >> EVENT_HIT & 1);
 }
 
 static void add_row(World *world, int32_t parent, uint32_t status) {
@@ -77,7 +82,7 @@ static void add_row(World *world, int32_t parent, uint32_t status) {
             const StatusType *type = &definitions->statuses[*next >> 16];
             if (!type->set[which]) continue;
             row.scale[which] = 0;
-            row.fixed |= (uint64_t)1 << which;
+            trait_set_add(&row.fixed, which);
             row.offset[which] = type->fixed[which];
         }
         row.value[which] = modified(&row, which, profile->value[which]);
@@ -102,11 +107,11 @@ int32_t traits_child_row(World *world, int32_t parent, uint32_t status) {
     return world->rows.items[parent].last_child = child;
 }
 
-static uint64_t touched_by(const StatusType *type) {
-    uint64_t touched = 0;
+static TraitSet touched_by(const StatusType *type) {
+    TraitSet touched = {0, 0};
     for (int which = 0; which < TRAIT_COUNT; which++)
-        touched |= (uint64_t)(type->add[which] != 0 || type->scale[which] != 1 || type->set[which])
-                   << which;
+        if (type->add[which] != 0 || type->scale[which] != 1 || type->set[which])
+            trait_set_add(&touched, which);
     return touched;
 }
 

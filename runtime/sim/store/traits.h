@@ -1,6 +1,6 @@
 /* Reading an entity's traits from C. */
 #pragma once
-#include "sim/world.h"
+#include "sim/store/trait_set.h"
 
 /* The value for an entity whose script set this trait, with its statuses applied. */
 double traits_own_value(const World *world, int32_t slot, Trait which);
@@ -10,19 +10,18 @@ static inline const TraitRow *traits_row(const World *world, int32_t slot) {
 }
 
 static inline double traits_value(const World *world, int32_t slot, Trait which) {
-    return __builtin_expect(world->own_traits[slot] >> which & 1, 0)
+    return __builtin_expect(owns(world, slot, which), 0)
                ? traits_own_value(world, slot, which)
                : traits_row(world, slot)->value[which];
 }
 
-#define TRAIT_BIT(name) ((uint64_t)1 << TRAIT_##name)
 #define TRAIT(world, slot, name) traits_value(world, slot, TRAIT_##name)
 #define TRAITF(world, slot, name) ((float)TRAIT(world, slot, name))
 
 /* A rate in radians a second, as the unit vector of one tick's turn. */
 Vec2 traits_turn(double rate);
 #define TURN_IN_A_TICK(world, slot, name) \
-    ((world)->own_traits[slot] & TRAIT_BIT(name) ? traits_turn(TRAIT(world, slot, name)) \
+    (owns(world, slot, TRAIT_##name) ? traits_turn(TRAIT(world, slot, name)) \
                                                  : traits_row(world, slot)->name)
 
 int32_t traits_child_row(World *world, int32_t parent, uint32_t status);
@@ -45,12 +44,14 @@ void traits_reset_rows(World *world);
 /* The flags that follow from one value of each trait, and a profile's hooks. */
 uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens);
 
-/* Every trait's value, for code that reads many. Only those with a bit in `wanted` are right. */
-static inline const double *traits_values(const World *world, int32_t slot, uint64_t wanted,
-                                          double scratch[TRAIT_COUNT]) {
-    if (__builtin_expect(!(world->own_traits[slot] & wanted), 1))
-        return traits_row(world, slot)->value;
-    for (; wanted; wanted &= wanted - 1)
-        scratch[__builtin_ctzll(wanted)] = traits_value(world, slot, __builtin_ctzll(wanted));
+/* The values of the traits that have any of `uses`, to be indexed with TRAIT_FOR. */
+FOLDED const double *traits_values(const World *world, int32_t slot, uint32_t uses,
+                                   double scratch[TRAIT_COUNT]) {
+    TraitSet wanted = TRAITS_FOR(uses);
+    if (__builtin_expect(!owns_any(world, slot, wanted), 1)) return traits_row(world, slot)->value;
+    while (trait_set_any(wanted)) {
+        Trait which = trait_set_take(&wanted);
+        scratch[which] = traits_value(world, slot, which);
+    }
     return scratch;
 }
