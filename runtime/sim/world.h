@@ -16,38 +16,6 @@ enum {
     UPDATE_BLOCK = 32768, /* slots, within which on_update goes profile by profile */
 };
 
-/* Bits of the `flags` column. The quadtree copies the low eight. */
-enum {
-    IS_ALIVE = 1 << 0,
-    IS_TANGIBLE = 1 << 1, /* neither a projectile nor intangible */
-    SEPARATES = 1 << 2,
-    ATTACKS = 1 << 3, /* by contact */
-    SENSES = 1 << 4,  /* needs its nearest enemy */
-    FLOCKS = 1 << 5,
-    HAS_MASS = 1 << 6, /* other than 1 */
-    IS_PICKUP = 1 << 7,
-    IS_PROJECTILE = 1 << 8,
-    IS_SOLID = 1 << 9,
-    IS_ATTACHED = 1 << 10,
-    IS_FLOW_GOAL = 1 << 11,
-    COLLECTS = 1 << 12,
-    DIES_WITH_OWNER = 1 << 13,
-    SHARES_HEALTH = 1 << 14,
-    IS_STUNNED = 1 << 15,
-    AGES = 1 << 16, /* has a lifetime, regen or a status */
-    STEERS = 1 << 17,
-    BLENDS = 1 << 18, /* steers by more than a full-speed chase */
-    TURNS = 1 << 19,
-    IS_GHOST = 1 << 20,
-    IS_KNOCKED = 1 << 21,
-    IS_ARMOURED = 1 << 22, /* damage to it needs more than a subtraction */
-    BLOCKS_SHOTS = 1 << 23,
-    IS_HALTED = 1 << 24,
-    IS_UNINDEXED = 1 << 25, /* changed since the quadtree last saw it */
-    HAS_TURNED = 1 << 26,   /* it chained, so the rest of this step's sweep did not happen */
-    MAY_BE_TARGET = 1 << 27,
-};
-
 typedef enum EventType {
     EVENT_DEATH,        /* other: the killer */
     EVENT_DAMAGE,       /* other: the source; value: the amount */
@@ -100,7 +68,8 @@ typedef struct TraitRow {
     uint32_t status;      /* that one's type << 16 | its stacks, or with no parent the profile */
     uint32_t last_status; /* the status that was last added to it, and the row that gave */
     int32_t last_child;
-    uint32_t flags, listens;
+    Flags flags;
+    uint32_t listens;
     bool only_hurts;         /* its hits change nothing but the victim's health */
     TraitSet fixed;          /* the traits that a status holds at `offset` */
     Vec2 turn_rate, revolve; /* the turn that each makes in a tick, as a unit vector */
@@ -179,7 +148,8 @@ typedef struct World {
     Index row_index, recent_hit_index, tween_index;
     int32_t rows_in_last_sweep;
     TraitSet traits_ever_owned;
-    uint32_t flags_ever_set, first_wake;
+    Flags flags_ever_set;
+    uint32_t first_wake;
     float largest_radius; /* among tangible entities, as of the last step */
 
     LIST_OF(Event) events;
@@ -216,7 +186,8 @@ void world_step(World *world);
 void world_sweep(World *world);
 /* Makes every entity dead, with no events. */
 void world_clear(World *world);
-/* The living entities with any of `flags`, ascending. Valid until the next call. */
-const Slots *world_select(World *world, uint32_t flags);
+/* The living entities with any of `flags`, ascending. Valid until the next call. Either all of
+ * `flags` are rare, or none is. */
+const Slots *world_select(World *world, Flags flags);
 /* The fewest whole ticks that last this long. */
 uint32_t world_ticks(double seconds);

@@ -97,8 +97,7 @@ static void inflict(World *world, Hit hit, uint32_t status) {
 
 static inline __attribute__((always_inline)) void hurt(World *world, Hit hit,
                                                        const double *traits) {
-    wound(world, hit.victim, VALUE(contact_damage) * VALUE(damage_dealt),
-          hit.attacker);
+    wound(world, hit.victim, VALUE(contact_damage) * VALUE(damage_dealt), hit.attacker);
 }
 
 /* `traits` are the attacker's. A status can move them, so that comes last. */

@@ -4,7 +4,7 @@
 #include "sim/systems.h"
 
 void pickups_step(World *world) {
-    const Slots *collectors = world_select(world, COLLECTS);
+    const Slots *collectors = world_select(world, RARE(COLLECTS));
     Slots *found = &world->results;
     for (int32_t i = 0, bottom = found->count; i < collectors->count; i++, found->count = bottom) {
         int32_t collector = collectors->items[i];

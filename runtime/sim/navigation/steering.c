@@ -133,7 +133,7 @@ static void visit_selected(void *context, int task) {
             pass->visit(pass->world, selected->items[i]);
 }
 
-static void visit_all(World *world, uint32_t flags, Pass pass) {
+static void visit_all(World *world, Flags flags, Pass pass) {
     run_tasks(world, visit_selected, &pass,
               tasks_for(world_select(world, flags)->count, ENTITIES_PER_TASK));
 }

@@ -5,6 +5,10 @@
 /* A build costs about as much, for each entity, as looking through this many runs. */
 enum { BUILD_COST = 6 };
 
+#define X(name) name |
+_Static_assert((TREE_FLAGS(X) 0) < 1 << FLAG_BITS, "the quadtree has no room for more TREE_FLAGS");
+#undef X
+
 static void write_lane(World *world, int32_t place, int32_t slot) {
     Quadtree *tree = world->tree;
     int32_t number = place / LANES, lane = place % LANES;

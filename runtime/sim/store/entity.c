@@ -40,6 +40,7 @@ void entity_remove(World *world, int32_t slot) {
     mark_unindexed(world, slot);
     world->has_lost_a_target |= (world->flags[slot] & MAY_BE_TARGET) != 0;
     world->flags[slot] = IS_UNINDEXED;
+    set_rare_flags(world, slot, 0);
     leave_profile(world, slot);
     world->dead.items[world->dead.count++] = slot;
 }

@@ -1,6 +1,8 @@
 #include "sim/store/fields.h"
 
 _Static_assert(TRAIT_COUNT <= 8 * sizeof(TraitSet), "a TraitSet has one bit for each trait");
+_Static_assert(FLAG_COUNT <= 31, "COMMON_FLAGS is full, so use RARE_FLAGS");
+_Static_assert(RARE_FLAG_COUNT <= 32, "rare_flags has one bit for each of RARE_FLAGS");
 
 #define X(type, name, initial, least, most, uses, raises, doc) \
     {type, #name, initial, least, most, doc},

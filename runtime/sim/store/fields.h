@@ -2,7 +2,7 @@
  * and the reference page all come from it. */
 #pragma once
 #include "base/shapes.h"
-#include <stdint.h>
+#include "sim/store/flags.h"
 
 #define TICK_RATE 60
 #define TICK_SECONDS (1.0f / TICK_RATE)
@@ -13,14 +13,14 @@
 /* Code that reads many traits at once, or keeps what it worked out from them. A trait that is only
  * read with TRAIT() needs none of these. */
 typedef enum TraitUse {
-    FOR_COLUMNS = 1 << 0,  /* refresh_entity copies it */
-    FOR_FLAGS = 1 << 1,    /* traits_flags reads it, as it does any that raises a flag */
-    FOR_WALLS = 1 << 2,    /* the grid of walls is made again when it changes */
+    FOR_COLUMNS = 1 << 0, /* refresh_entity copies it */
+    FOR_FLAGS = 1 << 1,   /* traits_flags reads it, as it does any that raises a flag */
+    FOR_WALLS = 1 << 2,   /* the grid of walls is made again when it changes */
     FOR_STEERING = 1 << 3,
-    FOR_LOOKS = 1 << 4,    /* it is part of the look that a row's entities share */
-    HIT_AMOUNT = 1 << 5,   /* it sets how much a hit hurts */
-    HIT_EFFECT = 1 << 6,   /* unless it is 0, a hit does more than hurt */
-    HIT_LIMIT = 1 << 7,    /* unless it is absent or endless, hits are counted */
+    FOR_LOOKS = 1 << 4,  /* it is part of the look that a row's entities share */
+    HIT_AMOUNT = 1 << 5, /* it sets how much a hit hurts */
+    HIT_EFFECT = 1 << 6, /* unless it is 0, a hit does more than hurt */
+    HIT_LIMIT = 1 << 7,  /* unless it is absent or endless, hits are counted */
     FOR_CONTACTS = HIT_AMOUNT | HIT_EFFECT | HIT_LIMIT,
 } TraitUse;
 
@@ -80,7 +80,7 @@ typedef enum TraitUse {
     X("number", height, 0, 0, 1e7, FOR_WALLS | FOR_LOOKS, 0, "The height of a solid box.") \
     X("flag", ghost, 0, 0, 1, 0, IS_GHOST, "It passes through walls.") \
     X("flag", flow_goal, 0, 0, 1, 0, IS_FLOW_GOAL, "Whatever heads for it finds a way round walls.") \
-    X("number", pickup_range, 0, 0, FAR, 0, COLLECTS, "Pick-ups this close take it as their target.") \
+    X("number", pickup_range, 0, 0, FAR, 0, RARE(COLLECTS), "Pick-ups this close take it as their target.") \
     X("none|fixed|turning|trailing", attach, 0, 0, 3, 0, IS_ATTACHED, "Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.") \
     X("number", revolve, 0, -1e4, 1e4, FOR_STEERING, 0, "Radians a second that an attached part, or its place in a formation, goes round.") \
     X("flag", dies_with_owner, 0, 0, 1, 0, DIES_WITH_OWNER, "It dies when its owner does.") \
@@ -133,6 +133,7 @@ typedef enum TraitUse {
 /* Columns that follow from the state and the definitions. X(type, name) */
 #define DERIVED_COLUMNS(X) \
     X(uint32_t, flags) \
+    X(uint32_t, rare_flags) \
     X(int32_t, row)           /* its TraitRow */ \
     X(float, radius)          /* these three are copies of traits, for the vector code */ \
     X(float, speed) \

@@ -1,15 +1,15 @@
 #include "sim/store/refresh.h"
 #include "sim/kit/weapons.h"
 
-static __attribute__((noinline)) uint32_t own_flags(const World *world, int32_t slot) {
+static __attribute__((noinline)) Flags own_flags(const World *world, int32_t slot) {
     double value[TRAIT_COUNT];
     return traits_flags(traits_values(world, slot, FOR_FLAGS, value),
                         traits_row(world, slot)->listens);
 }
 
-static uint32_t flags_of(const World *world, int32_t slot) {
-    uint32_t flags = owns_any(world, slot, TRAITS_FOR(FOR_FLAGS)) ? own_flags(world, slot)
-                                                                   : traits_row(world, slot)->flags;
+static Flags flags_of(const World *world, int32_t slot) {
+    Flags flags = owns_any(world, slot, TRAITS_FOR(FOR_FLAGS)) ? own_flags(world, slot)
+                                                               : traits_row(world, slot)->flags;
     if (world->target[slot].generation) flags &= ~SENSES;
     if (world->first_weapon[slot] && weapons_seek_enemies(world, slot)) flags |= SENSES;
     if (world->statuses[0][slot].type) flags |= AGES;
@@ -35,9 +35,10 @@ void refresh_entity(World *world, int32_t slot) {
     if (!is_alive(world, slot)) return;
     world->row[slot] = traits_find_row(world, slot);
     mark_unindexed(world, slot);
-    uint32_t flags = flags_of(world, slot);
-    world->flags[slot] = flags | IS_UNINDEXED | (world->flags[slot] & MAY_BE_TARGET);
+    Flags flags = flags_of(world, slot);
+    world->flags[slot] = (uint32_t)flags | IS_UNINDEXED | (world->flags[slot] & MAY_BE_TARGET);
     world->flags_ever_set |= flags;
+    set_rare_flags(world, slot, flags);
     world->walls_are_stale |= (flags & IS_SOLID) != 0;
 
     double scratch[TRAIT_COUNT];

@@ -19,5 +19,5 @@ static inline void refresh_traits(World *world, int32_t slot, TraitSet changed) 
 /* A status that sets the faction puts the entity's own changes aside while it lasts. */
 static inline Relations relations_in_force(const World *world, int32_t slot) {
     return trait_set_has(traits_row(world, slot)->fixed, TRAIT_faction) ? (Relations){0}
-                                                               : world->relations[slot];
+                                                                        : world->relations[slot];
 }

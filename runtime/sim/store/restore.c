@@ -35,7 +35,8 @@ static const Renumbering *names_in(const FieldInfo *field, const Renumberings *n
     return strcmp(field->type, "status") == 0 ? &numbers->statuses : NULL;
 }
 
-static bool restore_own_traits(World *world, int32_t slot, Renumbering fields, const Renumbering *const names[TRAIT_COUNT]) {
+static bool restore_own_traits(World *world, int32_t slot, Renumbering fields,
+                               const Renumbering *const names[TRAIT_COUNT]) {
     TraitSet old = {world->own_traits[slot], world->more_own_traits[slot]};
     /* Writing to a column that the game never uses would give it memory. */
     if (old.low) world->own_traits[slot] = 0;
@@ -82,8 +83,7 @@ static bool restore_entity(World *world, int32_t slot, const Renumberings *numbe
            world->health[slot] <= world->max_health[slot] &&
            is_in_range(&live_fields[LIVE_shielding], world->shielding[slot]) &&
            is_id(world, world->target[slot]) && is_id(world, world->owner[slot]) &&
-           is_id(world, world->leader[slot]) &&
-           restore_statuses(world, slot, numbers->statuses);
+           is_id(world, world->leader[slot]) && restore_statuses(world, slot, numbers->statuses);
 }
 
 /* Each weapon must be in the list of its holder, once. Those of a type that is gone are dropped. */
@@ -155,9 +155,12 @@ bool snapshot_finish(World *world, const Renumberings *numbers) {
     const int32_t *active = pool_active(&world->entities);
     if (!free_slots_are_blank(world)) return false;
     const Renumbering *names[TRAIT_COUNT];
-    for (int which = 0; which < TRAIT_COUNT; which++) names[which] = names_in(&trait_fields[which], numbers);
+    for (int which = 0; which < TRAIT_COUNT; which++)
+        names[which] = names_in(&trait_fields[which], numbers);
     for (int32_t i = 0; i < world->entities.count; i++)
-        if (!restore_entity(world, active[i], numbers) || !restore_own_traits(world, active[i], numbers->fields, names)) return false;
+        if (!restore_entity(world, active[i], numbers) ||
+            !restore_own_traits(world, active[i], numbers->fields, names))
+            return false;
     for (int32_t i = 0; i < world->recent_hits.count; i++)
         if (!is_id(world, world->recent_hits.items[i].attacker) ||
             !is_id(world, world->recent_hits.items[i].victim))

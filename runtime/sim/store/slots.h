@@ -8,6 +8,19 @@ static inline bool is_alive(const World *world, int32_t slot) {
     return world->flags[slot] & IS_ALIVE;
 }
 
+static inline uint32_t rare_half(Flags flags) { return flags >> 32; }
+
+static inline bool has_any_flag(const World *world, int32_t slot, Flags flags) {
+    return world->flags[slot] & flags ||
+           (rare_half(flags & world->flags_ever_set) && world->rare_flags[slot] & rare_half(flags));
+}
+
+/* They must be in `flags_ever_set`. It reads first, so that blank pages are never given memory. */
+static inline void set_rare_flags(World *world, int32_t slot, Flags flags) {
+    if (rare_half(world->flags_ever_set) && world->rare_flags[slot] != rare_half(flags))
+        world->rare_flags[slot] = rare_half(flags);
+}
+
 static inline EntityId id_of(const World *world, int32_t slot) {
     return slot == NO_SLOT ? (EntityId){0, 0} : (EntityId){slot, world->entities.generation[slot]};
 }

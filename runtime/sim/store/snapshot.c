@@ -70,6 +70,7 @@ bool snapshot_prepare(World *world, int32_t entities, int32_t weapons, int32_t r
          block++)
         memset(block->data, 0, size_of(*block));
     memset(world->flags, 0, world->entities.extent * sizeof *world->flags);
+    for (int32_t slot = 0; slot < world->entities.extent; slot++) set_rare_flags(world, slot, 0);
     memset(world->previous, 0, world->entities.extent * sizeof *world->previous);
     world->dead.count = world->unindexed.count = world->events.count = 0;
     world->recent_hits.count = world->tweens.count = 0;

@@ -50,7 +50,7 @@ enum { TRAITS(X) };
 #undef X
 
 /* The traits whose row has any of `uses`, or raises any of `flags`. */
-FOLDED TraitSet traits_with(uint32_t uses, uint32_t flags) {
+FOLDED TraitSet traits_with(uint32_t uses, Flags flags) {
     TraitSet set = {0, 0};
 #define X(type, name, initial, least, most, listed, raises, doc) \
     *(is_low_trait(TRAIT_##name) ? &set.low : &set.high) |= \

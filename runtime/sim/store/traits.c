@@ -6,8 +6,8 @@
 #define VALUE(name) value[TRAIT_FOR(FOR_FLAGS, name)]
 #define IS_SET(name) (VALUE(name) != trait_fields[TRAIT_##name].initial)
 
-uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens) {
-    uint32_t flags = IS_ALIVE;
+Flags traits_flags(const double value[TRAIT_COUNT], uint32_t listens) {
+    Flags flags = IS_ALIVE;
 #define X(type, name, initial, least, most, uses, raises, doc) \
     flags |= (raises) != 0 && value[TRAIT_##name] != (initial) ? (raises) : 0;
     TRAITS(X)

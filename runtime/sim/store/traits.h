@@ -10,9 +10,8 @@ static inline const TraitRow *traits_row(const World *world, int32_t slot) {
 }
 
 static inline double traits_value(const World *world, int32_t slot, Trait which) {
-    return __builtin_expect(owns(world, slot, which), 0)
-               ? traits_own_value(world, slot, which)
-               : traits_row(world, slot)->value[which];
+    return __builtin_expect(owns(world, slot, which), 0) ? traits_own_value(world, slot, which)
+                                                         : traits_row(world, slot)->value[which];
 }
 
 #define TRAIT(world, slot, name) traits_value(world, slot, TRAIT_##name)
@@ -22,7 +21,7 @@ static inline double traits_value(const World *world, int32_t slot, Trait which)
 Vec2 traits_turn(double rate);
 #define TURN_IN_A_TICK(world, slot, name) \
     (owns(world, slot, TRAIT_##name) ? traits_turn(TRAIT(world, slot, name)) \
-                                                 : traits_row(world, slot)->name)
+                                     : traits_row(world, slot)->name)
 
 int32_t traits_child_row(World *world, int32_t parent, uint32_t status);
 
@@ -42,7 +41,7 @@ static inline int32_t traits_find_row(World *world, int32_t slot) {
 /* Forgets every row but the profiles' own. Each entity must then find its row again. */
 void traits_reset_rows(World *world);
 /* The flags that follow from one value of each trait, and a profile's hooks. */
-uint32_t traits_flags(const double value[TRAIT_COUNT], uint32_t listens);
+Flags traits_flags(const double value[TRAIT_COUNT], uint32_t listens);
 
 /* The values of the traits that have any of `uses`, to be indexed with TRAIT_FOR. */
 FOLDED const double *traits_values(const World *world, int32_t slot, uint32_t uses,
