@@ -46,6 +46,7 @@ void world_init(World *world, int32_t capacity) {
     world->selected = slots_for(arena, capacity);
     world->tree = quadtree_create(arena, capacity);
     world->walls = walls_create(arena);
+    flow_create(world->walls, arena);
     world->contacts = contacts_create(arena);
     world_define(world, 0, 0, 0);
 }
@@ -84,34 +85,6 @@ void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weap
             definitions->profiles[i].value[which] = trait_fields[which].initial;
         for (int32_t i = 0; i <= statuses; i++) definitions->statuses[i].scale[which] = 1;
     }
-}
-
-static void sweep_rows(World *world) {
-    traits_reset_rows(world);
-    const int32_t *active = pool_active(&world->entities);
-    for (int32_t i = 0; i < world->entities.count; i++)
-        world->row[active[i]] = traits_find_row(world, active[i]);
-    world->rows_in_last_sweep = world->rows.count;
-}
-
-void world_refresh(World *world) {
-    sweep_rows(world);
-    for (int32_t i = 0; i <= world->definitions.profile_count; i++)
-        world->definitions.profiles[i].population = 0;
-    for (int32_t i = 0; i < world->entities.count; i++) {
-        int32_t slot = world->entities.active[i];
-        world->definitions.profiles[world->profile[slot]].population += is_alive(world, slot);
-        world->status_due[slot] = 0;
-        int32_t target = living_slot_of(world, world->target[slot]);
-        if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
-        refresh_entity(world, slot);
-    }
-    index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items,
-                  world->recent_hits.count);
-    index_rebuild(&world->tween_index, TWEEN_KEY, world->tweens.items, world->tweens.count);
-    world->first_wake = 0;
-    world->tree->is_built = false;
-    world->update_order_is_stale = world->walls_are_stale = true;
 }
 
 void world_step(World *world) {
@@ -169,34 +142,13 @@ void world_sweep(World *world) {
     if (world->has_lost_a_target) forget_dead_targets(world);
     for (int32_t i = 0; i < world->dead.count; i++) release(world, world->dead.items[i]);
     world->dead.count = world->events.count = world->results.count = 0;
-    if (world->rows.count > 2 * world->rows_in_last_sweep + SPARE_ROWS) sweep_rows(world);
+    if (world->rows.count > 2 * world->rows_in_last_sweep + SPARE_ROWS) refresh_rows(world);
 }
 
 void world_clear(World *world) {
     const Slots *living = world_select(world, IS_ALIVE);
     for (int32_t i = 0; i < living->count; i++) entity_remove(world, living->items[i]);
     world->events.count = 0;
-}
-
-const Slots *world_select(World *world, Flags wanted) {
-    enum { STRIDE = 32 };
-    Slots *selected = &world->selected;
-    selected->count = 0;
-    if (!(world->flags_ever_set & wanted) || !world->entities.count) return selected;
-    const uint32_t *column = rare_half(wanted) ? world->rare_flags : world->flags;
-    uint32_t flags = rare_half(wanted) ? rare_half(wanted) : (uint32_t)wanted;
-    int32_t end = pool_top(&world->entities), count = 0;
-    for (int32_t first = 0; first < end; first += STRIDE) {
-        uint32_t any = end - first < STRIDE ? flags : 0;
-        for (int32_t i = 0, whole = any ? 0 : STRIDE; i < whole; i++) any |= column[first + i];
-        for (int32_t slot = first, last = any & flags ? lesser_int(first + STRIDE, end) : 0;
-             slot < last; slot++) {
-            selected->items[count] = slot;
-            count += (column[slot] & flags) != 0;
-        }
-    }
-    selected->count = count;
-    return selected;
 }
 
 uint32_t world_ticks(double seconds) { return ticks_in(seconds); }

@@ -98,6 +98,8 @@ typedef struct RecentHit {
 } RecentHit;
 #define RECENT_HIT_KEY KEY_BEFORE(RecentHit, until)
 
+enum { FIRST_LIVE_FIELD = TRAIT_COUNT, FIRST_VAR_FIELD = TRAIT_COUNT + LIVE_COUNT };
+
 typedef struct Tween {
     EntityId entity;
     uint32_t field; /* a Trait, then a LiveNumber, then a var, numbered on from each other */
@@ -156,7 +158,7 @@ typedef struct World {
     Slots dead, unindexed, selected, results, update_order;
     bool is_mixed_block[MAX_CAPACITY / UPDATE_BLOCK + 1];
     uint32_t lists_made;
-    bool has_lost_a_target, update_order_is_stale, walls_are_stale;
+    bool has_lost_a_target, update_order_is_stale, walls_are_stale, tree_is_built;
 
     double (*stopwatch)(void); /* if set, the step adds to `seconds_in` */
     double seconds_in[SYSTEM_COUNT];

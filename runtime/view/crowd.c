@@ -1,6 +1,6 @@
 /* Two parallel passes make a radix sort with one digit: the first counts the instances for each
  * bucket, and the second writes each instance straight to its place in the list. */
-#include "sim/kit/combat.h"
+#include "sim/store/slots.h"
 #include "view/figure.h"
 #include <string.h>
 
@@ -102,7 +102,7 @@ static inline unsigned parts_of(const Scene *scene, int32_t slot, const Look *lo
         if (cue && scene->crowd->clock < cue->flash_end) parts |= PART_FLASH;
     }
     if (!look->health_bar) return parts;
-    int32_t holder = combat_health_holder(world, slot);
+    int32_t holder = health_holder_of(world, slot);
     if (world->max_health[holder] < INFINITY &&
         (world->health[holder] < world->max_health[holder] || world->shielding[holder] > 0))
         parts |= PART_BAR;
@@ -214,8 +214,7 @@ static void write_chunk(void *context, int chunk) {
         Look own;
         const Look *look = find_look(scene, slot, &own);
         Vec2 at = on_target(scene, between_ticks(scene, slot));
-        uint32_t rgb =
-            owns(world, slot, TRAIT_color) ? TRAIT(world, slot, color) : look->rgb;
+        uint32_t rgb = owns(world, slot, TRAIT_color) ? TRAIT(world, slot, color) : look->rgb;
         Instance *body = &list[next[placing.bucket]++];
         /* The CPU cannot follow a thousand rows that are all being filled at once. */
         __builtin_prefetch(body + 3, 1);

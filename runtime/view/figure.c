@@ -1,5 +1,5 @@
 #include "view/figure.h"
-#include "sim/kit/combat.h"
+#include "sim/store/slots.h"
 
 #define LARGE_REACH 44.0f
 
@@ -106,7 +106,7 @@ void figure_bar(const Scene *scene, const Figure *figure, Instance out[BAR_INSTA
     float unit = greater(snapped(scene->zoom * 0.6f), 1), height = 2 * unit;
     float width = snapped(greater(box.right - box.left, 8 * unit));
     float x = snapped(figure->at.x - width / 2), y = snapped(figure->at.y + box.top) - 5 * unit;
-    int32_t holder = combat_health_holder(world, figure->slot);
+    int32_t holder = health_holder_of(world, figure->slot);
     float health = clamped(world->health[holder] / world->max_health[holder], 0, 1);
     float shield = clamped(world->shielding[holder] / world->max_health[holder], 0, 1);
     uint32_t rgb = health > 0.5f ? 0x6fdc5c : health > 0.25f ? 0xf5c542 : 0xf0544f;

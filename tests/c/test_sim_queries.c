@@ -1,6 +1,7 @@
 /* Every query, against brute force in doubles. Within ROUNDING of an edge either answer is right.
  */
 #include "base/maths.h"
+#include "sim/kit/live_numbers.h"
 #include "sim/spatial/query.h"
 #include "sim_scene.h"
 

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "platform/workers.h"
+#include "sim/kit/live_numbers.h"
 #include "sim/store/entity.h"
 #include "view/crowd.h"
 #include "view/instances.h"

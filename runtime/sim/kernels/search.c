@@ -1,7 +1,7 @@
 /* The queries that scripts ask. */
 #include "base/maths.h"
 #include "sim/kernels/walk.h"
-#include "sim/kit/recent_hits.h"
+#include "sim/store/recent_hits.h"
 #include <string.h>
 
 enum { LONGEST_RANK_SORT = 96, RADIX_BITS = 8 };

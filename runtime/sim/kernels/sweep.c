@@ -3,7 +3,7 @@
  * Each stage is one flat loop that packs its results for the next, since a loop for each attacker
  * would end at a point that the CPU cannot predict. */
 #include "sim/kernels/walk.h"
-#include "sim/kit/recent_hits.h"
+#include "sim/store/recent_hits.h"
 #include "sim/store/slots.h"
 
 enum {

@@ -2,10 +2,10 @@
 #include "base/maths.h"
 #include "base/prefetch.h"
 #include "sim/kernels/kernels.h"
-#include "sim/kit/recent_hits.h"
 #include "sim/kit/statuses.h"
 #include "sim/kit/wound.h"
 #include "sim/store/entity.h"
+#include "sim/store/recent_hits.h"
 #include "sim/store/slots.h"
 #include "sim/systems.h"
 

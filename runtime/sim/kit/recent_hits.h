@@ -1,8 +1,2 @@
-/* Who may not hit whom again yet. */
-#pragma once
-#include "sim/world.h"
-
-bool recent_hits_has(const World *world, int32_t attacker, int32_t victim);
-void recent_hits_add(World *world, int32_t attacker, int32_t victim, double seconds);
-/* Now and then, forgets those that no longer matter. */
-void recent_hits_tidy(World *world);
+/* script/api.h includes it by this path. */
+#include "sim/store/recent_hits.h"

@@ -1,8 +1,6 @@
 /* Eases a number from one value to another over some ticks. */
 #pragma once
-#include "sim/world.h"
-
-enum { FIRST_LIVE_FIELD = TRAIT_COUNT, FIRST_VAR_FIELD = TRAIT_COUNT + LIVE_COUNT };
+#include "sim/kit/live_numbers.h"
 
 typedef enum Easing { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT } Easing;
 

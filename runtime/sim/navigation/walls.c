@@ -1,5 +1,4 @@
 #include "sim/navigation/walls.h"
-#include "sim/navigation/flow.h"
 #include "sim/store/slots.h"
 #include <string.h>
 
@@ -23,7 +22,6 @@ Walls *walls_create(Arena *arena) {
     Walls *walls = arena_take(arena, 1, sizeof *walls);
     walls->first = arena_take(arena, MAX_CELLS + 2, sizeof *walls->first);
     walls->clearance = arena_take(arena, MAX_CELLS, sizeof *walls->clearance);
-    flow_create(walls, arena);
     return walls;
 }
 

@@ -86,7 +86,6 @@ typedef struct Quadtree {
 
     int32_t stray_count;
     int64_t stray_work; /* runs of strays that queries have had to look through */
-    bool is_built;
 
     int32_t *scratch;
     LIST_OF(Job) jobs;

@@ -135,7 +135,7 @@ static void start_afresh(World *world) {
     world->unindexed.count = tree->jobs.count = tree->stray_count = 0;
     tree->stray_work = 0;
 
-    tree->is_built = true;
+    world->tree_is_built = true;
     tree->nodes[STRAYS] = (Node){.box = EMPTY_BOX, .parent = NO_SLOT, .is_leaf = true};
     atomic_store(&tree->node_count, STRAYS + 1);
     atomic_store(&tree->run_count, MAX_STRAY_RUNS);

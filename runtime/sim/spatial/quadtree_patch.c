@@ -85,7 +85,7 @@ void quadtree_catch_up(World *world) {
     Slots *changed = &world->unindexed;
     tree->stray_work += tree->nodes[STRAYS].count;
     bool is_patchable =
-        tree->is_built && changed->count <= world->entities.count / 4 + LANES &&
+        world->tree_is_built && changed->count <= world->entities.count / 4 + LANES &&
         tree->stray_work <= (int64_t)BUILD_COST * (world->entities.count + LEAF_LIMIT);
     while (is_patchable && changed->count) {
         int32_t slot = changed->items[--changed->count];

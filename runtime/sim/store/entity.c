@@ -1,7 +1,6 @@
 #include "sim/store/entity.h"
 #include "base/maths.h"
-#include "sim/kit/combat.h"
-#include "sim/kit/weapons.h"
+#include "sim/store/loadout.h"
 #include "sim/store/refresh.h"
 #include "sim/store/slots.h"
 
@@ -52,7 +51,7 @@ void entity_kill(World *world, int32_t slot, int32_t killer) {
 }
 
 double entity_trait(const World *world, int32_t slot, Trait which) {
-    if (which == TRAIT_max_health) return world->max_health[combat_health_holder(world, slot)];
+    if (which == TRAIT_max_health) return world->max_health[health_holder_of(world, slot)];
     return traits_value(world, slot, which);
 }
 
@@ -79,7 +78,7 @@ static void trait_changed(World *world, int32_t slot, Trait which) {
 void entity_set_trait(World *world, int32_t slot, Trait which, double value) {
     /* What a script sets, it should read back. */
     if (which == TRAIT_max_health)
-        value = fmax(value - weapons_health_modifier(world, slot), trait_fields[which].least);
+        value = fmax(value - loadout_health_modifier(world, slot), trait_fields[which].least);
     world->own[which][slot] = value;
     start_owning(world, slot, which);
     trait_changed(world, slot, which);
@@ -92,33 +91,9 @@ void entity_unset_trait(World *world, int32_t slot, Trait which) {
     trait_changed(world, slot, which);
 }
 
-double entity_live(const World *world, int32_t slot, LiveNumber which) {
-    switch (which) {
-    case LIVE_x: return world->position[slot].x;
-    case LIVE_y: return world->position[slot].y;
-    case LIVE_vx: return world->velocity[slot].x;
-    case LIVE_vy: return world->velocity[slot].y;
-    case LIVE_angle: return world->angle[slot];
-    case LIVE_health: return world->health[combat_health_holder(world, slot)];
-    default: return world->shielding[combat_health_holder(world, slot)];
-    }
-}
-
-static void moved(World *world, int32_t slot) {
+void entity_moved(World *world, int32_t slot) {
     mark_unindexed(world, slot);
     if (world->flags[slot] & IS_ATTACHED) remember_offset(world, slot);
-}
-
-void entity_set_live(World *world, int32_t slot, LiveNumber which, double value) {
-    switch (which) {
-    case LIVE_x: world->position[slot].x = (float)value, moved(world, slot); break;
-    case LIVE_y: world->position[slot].y = (float)value, moved(world, slot); break;
-    case LIVE_vx: world->velocity[slot].x = (float)value; break;
-    case LIVE_vy: world->velocity[slot].y = (float)value; break;
-    case LIVE_angle: world->angle[slot] = (float)value; break;
-    case LIVE_health: combat_set_health(world, slot, value); break;
-    default: combat_set_shielding(world, slot, value);
-    }
 }
 
 void entity_set_target(World *world, int32_t slot, int32_t target) {
@@ -127,6 +102,15 @@ void entity_set_target(World *world, int32_t slot, int32_t target) {
     bool had_one = world->target[slot].generation;
     world->target[slot] = id_of(world, target);
     if (had_one != (target != NO_SLOT)) refresh_entity(world, slot);
+}
+
+/* Gives it the masks that `model` has now. */
+static void take_side(World *world, int32_t slot, int32_t model) {
+    Relations changes = relations_in_force(world, model);
+    entity_set_trait(world, slot, TRAIT_faction, TRAIT(world, model, faction));
+    if (memory_is_zero(&changes, sizeof changes)) return;
+    world->relations[slot] = changes;
+    refresh_entity(world, slot);
 }
 
 void entity_set_owner(World *world, int32_t slot, int32_t owner) {
@@ -138,7 +122,7 @@ void entity_set_owner(World *world, int32_t slot, int32_t owner) {
     if (power != 1)
         entity_set_trait(world, slot, TRAIT_damage_dealt,
                          fmin(power * profile->value[TRAIT_damage_dealt], FAR));
-    factions_take_side(world, slot, owner);
+    take_side(world, slot, owner);
 }
 
 void entity_set_leader(World *world, int32_t slot, int32_t leader, float x, float y) {

@@ -16,8 +16,8 @@ double entity_base_trait(const World *world, int32_t slot, Trait which);
 void entity_set_trait(World *world, int32_t slot, Trait which, double value);
 /* Goes back to following its definition. */
 void entity_unset_trait(World *world, int32_t slot, Trait which);
-double entity_live(const World *world, int32_t slot, LiveNumber which);
-void entity_set_live(World *world, int32_t slot, LiveNumber which, double value);
+/* Call after writing its position. */
+void entity_moved(World *world, int32_t slot);
 
 void entity_set_profile(World *world, int32_t slot, int32_t profile);
 void entity_set_target(World *world, int32_t slot, int32_t target);

@@ -1,5 +1,4 @@
 #include "sim/store/factions.h"
-#include "sim/store/entity.h"
 #include "sim/store/refresh.h"
 #include "sim/store/slots.h"
 
@@ -21,13 +20,5 @@ void factions_change(World *world, int32_t slot, uint32_t friends, uint32_t foes
         move_bits(friends, &changes->added_friends, &changes->removed_friends);
         move_bits(foes, &changes->added_foes, &changes->removed_foes);
     }
-    refresh_entity(world, slot);
-}
-
-void factions_take_side(World *world, int32_t slot, int32_t model) {
-    Relations changes = relations_in_force(world, model);
-    entity_set_trait(world, slot, TRAIT_faction, TRAIT(world, model, faction));
-    if (memory_is_zero(&changes, sizeof changes)) return;
-    world->relations[slot] = changes;
     refresh_entity(world, slot);
 }

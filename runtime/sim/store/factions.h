@@ -8,5 +8,3 @@ typedef enum Relation { RELATION_ENEMY, RELATION_ALLY, RELATION_NEUTRAL, RELATIO
 Relation factions_relation(const World *world, int32_t slot, int32_t other);
 /* Adds bits to one entity's masks, or removes them. Setting its faction undoes this. */
 void factions_change(World *world, int32_t slot, uint32_t friends, uint32_t foes, bool add);
-/* Gives it the masks that `model` has now. */
-void factions_take_side(World *world, int32_t slot, int32_t model);

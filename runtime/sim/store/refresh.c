@@ -1,5 +1,5 @@
 #include "sim/store/refresh.h"
-#include "sim/kit/weapons.h"
+#include "sim/store/loadout.h"
 
 static __attribute__((noinline)) Flags own_flags(const World *world, int32_t slot) {
     double value[TRAIT_COUNT];
@@ -11,7 +11,7 @@ static Flags flags_of(const World *world, int32_t slot) {
     Flags flags = owns_any(world, slot, TRAITS_FOR(FOR_FLAGS)) ? own_flags(world, slot)
                                                                : traits_row(world, slot)->flags;
     if (world->target[slot].generation) flags &= ~SENSES;
-    if (world->first_weapon[slot] && weapons_seek_enemies(world, slot)) flags |= SENSES;
+    if (world->first_weapon[slot] && loadout_seeks_enemies(world, slot)) flags |= SENSES;
     if (world->statuses[0][slot].type) flags |= AGES;
     if (world->shielding[slot] > 0) flags |= IS_ARMOURED;
     if (!vec_is_zero(world->knock[slot])) flags |= IS_KNOCKED;
@@ -22,7 +22,7 @@ static Flags flags_of(const World *world, int32_t slot) {
 static void apply_max_health(World *world, int32_t slot, double most) {
     double before = world->max_health[slot];
     if (world->first_weapon[slot])
-        most = fmax(most + weapons_health_modifier(world, slot), fmin(most, 1));
+        most = fmax(most + loadout_health_modifier(world, slot), fmin(most, 1));
     if (most == before) return;
     double *health = &world->health[slot];
     *health = *health >= before || isinf(most) ? most : fmin(*health * most / before, most);
@@ -51,4 +51,32 @@ void refresh_entity(World *world, int32_t slot) {
     world->speed[slot] = (float)COPIED(speed);
     world->separation[slot] = (float)COPIED(separation);
     apply_max_health(world, slot, COPIED(max_health));
+}
+
+void refresh_rows(World *world) {
+    traits_reset_rows(world);
+    const int32_t *active = pool_active(&world->entities);
+    for (int32_t i = 0; i < world->entities.count; i++)
+        world->row[active[i]] = traits_find_row(world, active[i]);
+    world->rows_in_last_sweep = world->rows.count;
+}
+
+void world_refresh(World *world) {
+    refresh_rows(world);
+    for (int32_t i = 0; i <= world->definitions.profile_count; i++)
+        world->definitions.profiles[i].population = 0;
+    for (int32_t i = 0; i < world->entities.count; i++) {
+        int32_t slot = world->entities.active[i];
+        world->definitions.profiles[world->profile[slot]].population += is_alive(world, slot);
+        world->status_due[slot] = 0;
+        int32_t target = living_slot_of(world, world->target[slot]);
+        if (target != NO_SLOT) world->flags[target] |= MAY_BE_TARGET;
+        refresh_entity(world, slot);
+    }
+    index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items,
+                  world->recent_hits.count);
+    index_rebuild(&world->tween_index, TWEEN_KEY, world->tweens.items, world->tweens.count);
+    world->first_wake = 0;
+    world->tree_is_built = false;
+    world->update_order_is_stale = world->walls_are_stale = true;
 }

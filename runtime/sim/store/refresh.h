@@ -5,6 +5,9 @@
 /* Works them all out again. Does nothing to the dead. */
 void refresh_entity(World *world, int32_t slot);
 
+/* Drops the rows that no entity uses. */
+void refresh_rows(World *world);
+
 /* Does only what a change to these traits needs. Its row must be right. */
 static inline void refresh_traits(World *world, int32_t slot, TraitSet changed) {
     /* Slowing is the commonest change, and needs only one column. */

@@ -1,6 +1,4 @@
 /* Makes filled blocks into a world again. They may come from a file, so nothing is trusted. */
-#include "sim/kit/tweens.h"
-#include "sim/kit/weapons.h"
 #include "sim/store/entity.h"
 #include "sim/store/slots.h"
 #include "sim/store/snapshot.h"

@@ -36,6 +36,20 @@ static inline int32_t living_slot_of(const World *world, EntityId id) {
     return slot != NO_SLOT && is_alive(world, slot) ? slot : NO_SLOT;
 }
 
+/* Also ends a ring of owners. */
+enum { LONGEST_CHAIN_OF_SHARERS = 4096 };
+
+/* The entity itself, or the owner whose health it shares. */
+static inline int32_t health_holder_of(const World *world, int32_t slot) {
+    for (int links = 0; world->flags[slot] & SHARES_HEALTH && links < LONGEST_CHAIN_OF_SHARERS;
+         links++) {
+        int32_t owner = living_slot_of(world, world->owner[slot]);
+        if (owner == NO_SLOT) break;
+        slot = owner;
+    }
+    return slot;
+}
+
 /* What `other` is to `slot`. */
 static inline Relation relation_of(const World *world, int32_t slot, int32_t other) {
     if (world->friends[slot] & world->friends[other]) return RELATION_ALLY;

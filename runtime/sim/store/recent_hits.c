@@ -1,4 +1,4 @@
-#include "sim/kit/recent_hits.h"
+#include "sim/store/recent_hits.h"
 #include "base/index_find.h"
 #include "sim/store/slots.h"
 
