@@ -188,8 +188,8 @@ void world_step(World *world);
 void world_sweep(World *world);
 /* Makes every entity dead, with no events. */
 void world_clear(World *world);
-/* The living entities with any of `flags`, ascending. Valid until the next call. Either all of
- * `flags` are rare, or none is. */
-const Slots *world_select(World *world, Flags flags);
+/* The living entities with any of `wanted`, ascending. Valid until the next call. Either all of
+ * them are rare, or none is. */
+const Slots *world_select(World *world, Flags wanted);
 /* The fewest whole ticks that last this long. */
 uint32_t world_ticks(double seconds);

@@ -48,9 +48,9 @@ FOLDED const double *traits_values(const World *world, int32_t slot, uint32_t us
                                    double scratch[TRAIT_COUNT]) {
     TraitSet wanted = TRAITS_FOR(uses);
     if (__builtin_expect(!owns_any(world, slot, wanted), 1)) return traits_row(world, slot)->value;
-    while (trait_set_any(wanted)) {
+    do {
         Trait which = trait_set_take(&wanted);
         scratch[which] = traits_value(world, slot, which);
-    }
+    } while (trait_set_any(wanted));
     return scratch;
 }
