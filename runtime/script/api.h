@@ -9,7 +9,7 @@
 #include "base/random.h"
 
 #include "sim/kit/combat.h"
-#include "sim/kit/recent_hits.h"
+#include "sim/kit/live_numbers.h"
 #include "sim/kit/schedule.h"
 #include "sim/kit/statuses.h"
 #include "sim/kit/tweens.h"
@@ -18,6 +18,7 @@
 #include "sim/store/entity.h"
 #include "sim/store/factions.h"
 #include "sim/store/leftovers.h"
+#include "sim/store/recent_hits.h"
 #include "sim/store/snapshot.h"
 #include "sim/version.h"
 #include "sim/world.h"

@@ -63,7 +63,7 @@ local function specialise(source, a, b, c, d)
 end
 
 local READ_TRAIT = [=[function(slot)
-  if band(EVER_OWNED[b], c) ~= 0 and band(cast(WORDS, W.own_traits)[2 * slot + b], c) ~= 0 then
+  if band(EVER_OWNED[b], c) ~= 0 and band(cast(WORDS, W[d])[2 * slot + b % 2], c) ~= 0 then
     return C.entity_trait(W, slot, a)
   end
   return W.rows.items[W.row[slot]].value[a]
@@ -77,8 +77,9 @@ end]=]
 ---@param trait Trait
 ---@return function
 local function trait_reader(trait)
-  local stored =
-    specialise(READ_TRAIT, trait.index, math.floor(trait.index / 32), bit.lshift(1, trait.index))
+  local word, mask = math.floor(trait.index / 32), bit.lshift(1, trait.index)
+  local column = trait.index < 64 and "own_traits" or "more_own_traits"
+  local stored = specialise(READ_TRAIT, trait.index, word, mask, column)
   if trait.storage == "name" then
     return function(slot) return sim.defs.lists[trait.noun][stored(slot)] end
   end

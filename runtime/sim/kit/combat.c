@@ -3,21 +3,8 @@
 #include "sim/kit/wound.h"
 #include "sim/store/factions.h"
 
-/* Also ends a ring of owners. */
-enum { LONGEST_SHARING_CHAIN = 4096 };
-
-int32_t combat_health_holder(const World *world, int32_t slot) {
-    for (int links = 0; world->flags[slot] & SHARES_HEALTH && links < LONGEST_SHARING_CHAIN;
-         links++) {
-        int32_t owner = living_slot_of(world, world->owner[slot]);
-        if (owner == NO_SLOT) break;
-        slot = owner;
-    }
-    return slot;
-}
-
 double wound_armoured(World *world, int32_t slot, double amount, int32_t source) {
-    int32_t holder = combat_health_holder(world, slot);
+    int32_t holder = health_holder_of(world, slot);
     amount *= TRAIT(world, slot, damage_taken);
     if (holder != slot) amount *= TRAIT(world, holder, damage_taken);
     if (!can_be_hurt(world, holder) || !(amount > 0)) return 0;
@@ -44,7 +31,7 @@ double combat_damage(World *world, int32_t slot, double amount, int32_t source,
 }
 
 double combat_heal(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire) {
-    int32_t holder = combat_health_holder(world, slot);
+    int32_t holder = health_holder_of(world, slot);
     if (!can_be_hurt(world, holder) ||
         is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
         return 0;
@@ -55,7 +42,7 @@ double combat_heal(World *world, int32_t slot, double amount, int32_t source, bo
 
 double combat_shield(World *world, int32_t slot, double amount, int32_t source,
                      bool friendly_fire) {
-    int32_t holder = combat_health_holder(world, slot);
+    int32_t holder = health_holder_of(world, slot);
     if (!can_be_hurt(world, holder) ||
         is_forbidden(world, slot, source, RELATION_ENEMY, friendly_fire))
         return 0;
@@ -65,7 +52,7 @@ double combat_shield(World *world, int32_t slot, double amount, int32_t source,
 }
 
 void combat_set_health(World *world, int32_t slot, double health) {
-    int32_t holder = combat_health_holder(world, slot);
+    int32_t holder = health_holder_of(world, slot);
     if (!can_be_hurt(world, holder)) return;
     bool has_fallen = health < world->health[holder];
     world->health[holder] = fmin(fmax(health, 0), world->max_health[holder]);
@@ -76,7 +63,7 @@ void combat_set_health(World *world, int32_t slot, double health) {
 }
 
 void combat_set_shielding(World *world, int32_t slot, double shielding) {
-    int32_t holder = combat_health_holder(world, slot);
+    int32_t holder = health_holder_of(world, slot);
     world->shielding[holder] = fmin(shielding, FAR);
     if (is_alive(world, holder)) world->flags[holder] |= IS_ARMOURED;
 }

@@ -10,5 +10,3 @@ double combat_shield(World *world, int32_t slot, double amount, int32_t source, 
 
 void combat_set_health(World *world, int32_t slot, double health);
 void combat_set_shielding(World *world, int32_t slot, double shielding);
-/* The entity itself, or the owner whose health it shares. */
-int32_t combat_health_holder(const World *world, int32_t slot);

@@ -1,5 +1,6 @@
 #include "sim/kit/tweens.h"
 #include "base/index_find.h"
+#include "sim/kit/live_numbers.h"
 #include "sim/store/entity.h"
 #include "sim/store/slots.h"
 #include "sim/systems.h"

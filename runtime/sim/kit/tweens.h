@@ -1,6 +1,6 @@
 /* Eases a number from one value to another over some ticks. */
 #pragma once
-#include "sim/kit/live_numbers.h"
+#include "sim/world.h"
 
 typedef enum Easing { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT } Easing;
 

@@ -1,21 +1,10 @@
 #include "sim/kit/weapons.h"
 #include "sim/spatial/targets.h"
 #include "sim/store/factions.h"
+#include "sim/store/loadout.h"
 #include "sim/store/refresh.h"
 #include "sim/store/slots.h"
 #include "sim/systems.h"
-
-#define EACH_WEAPON(weapon, world, holder) \
-    for (Weapon *weapon = weapon_at(world, (world)->first_weapon[holder]); weapon; \
-         (weapon) = weapon_at(world, (weapon)->next))
-
-static Weapon *weapon_at(const World *world, uint32_t link) {
-    return link ? &world->weapons[link - 1] : NULL;
-}
-
-static const WeaponType *type_of(const World *world, const Weapon *weapon) {
-    return &world->definitions.weapons[weapon->type];
-}
 
 bool weapons_equip(World *world, int32_t holder, uint32_t type) {
     int32_t slot = pool_acquire(&world->weapon_pool);
@@ -41,20 +30,6 @@ bool weapons_unequip(World *world, int32_t holder, uint32_t type) {
     return true;
 }
 
-double weapons_health_modifier(const World *world, int32_t holder) {
-    double sum = 0;
-    EACH_WEAPON(weapon, world, holder) sum += type_of(world, weapon)->health_modifier;
-    return sum;
-}
-
-bool weapons_seek_enemies(const World *world, int32_t holder) {
-    EACH_WEAPON(weapon, world, holder) {
-        const WeaponType *type = type_of(world, weapon);
-        if (type->automatic && type->targets == RELATION_ENEMY) return true;
-    }
-    return false;
-}
-
 static bool is_ready(const World *world, const Weapon *weapon) {
     uint32_t flags = world->flags[weapon->holder];
     return weapon->ready <= world->tick &&
@@ -62,7 +37,8 @@ static bool is_ready(const World *world, const Weapon *weapon) {
 }
 
 static void start_cooldown(const World *world, Weapon *weapon) {
-    double seconds = type_of(world, weapon)->cooldown / TRAIT(world, weapon->holder, attack_rate);
+    double seconds =
+        weapon_type_of(world, weapon)->cooldown / TRAIT(world, weapon->holder, attack_rate);
     weapon->ready = world->tick + ticks_in(fmax(seconds, TICK_SECONDS / 2));
 }
 
@@ -87,7 +63,7 @@ void weapons_step(World *world) {
     const int32_t *active = pool_active(&world->weapon_pool);
     for (int32_t i = 0; i < world->weapon_pool.count; i++) {
         Weapon *weapon = &world->weapons[active[i]];
-        const WeaponType *type = type_of(world, weapon);
+        const WeaponType *type = weapon_type_of(world, weapon);
         if (!type->automatic || !is_ready(world, weapon)) continue;
         int32_t target =
             targets_for_weapon(world, weapon->holder, type->targets, (float)type->range);

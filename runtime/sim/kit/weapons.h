@@ -10,5 +10,3 @@ bool weapons_unequip(World *world, int32_t holder, uint32_t type);
 bool weapons_trigger(World *world, int32_t holder, uint32_t type);
 /* Seconds until a weapon of this type is ready, or -1 if it holds none. */
 double weapons_wait(const World *world, int32_t holder, uint32_t type);
-double weapons_health_modifier(const World *world, int32_t holder);
-bool weapons_seek_enemies(const World *world, int32_t holder);

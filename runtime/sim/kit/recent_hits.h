@@ -1,2 +1,0 @@
-/* script/api.h includes it by this path. */
-#include "sim/store/recent_hits.h"
