@@ -12,16 +12,8 @@ for line in io.lines("editor/annotations.lua") do
   api[#api + 1] = line:match("^function ([%w_]+)%(") or line:match("^([%w_]+) = ")
 end
 local game = { read_globals = api, globals = { "world.vars" }, not_globals = { "io", "os" } }
-local GAME_FOLDERS = {
-  "content",
-  "tests/bench/game",
-  "tests/e2e/examples",
-  "tests/e2e/format-1",
-  "tests/e2e/misuse",
-  "tests/e2e/scenes",
-  "tests/lua",
-  "tests/threads",
-}
+local GAME_FOLDERS =
+  { "content", "tests/bench/game", "tests/fixtures", "tests/scenes", "tests/scripting" }
 for _, folder in ipairs(GAME_FOLDERS) do
   files[folder] = game
 end

@@ -27,8 +27,22 @@ foreach(file ${unit_tests})
   add_suite(unit/${name} $<TARGET_FILE:unit_host> ${PROJECT_BINARY_DIR}/bundle.zip ${file})
 endforeach()
 
+# `throng test` runs a game's tests/ folder, so links make scripting/ that folder of an empty game.
+set(scripting_game ${CMAKE_CURRENT_BINARY_DIR}/scripting_game)
+file(MAKE_DIRECTORY ${scripting_game})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/scripting ${scripting_game}/tests SYMBOLIC)
+foreach(entry game.lua maps)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/scripting_game/${entry}
+       ${scripting_game}/${entry} SYMBOLIC)
+endforeach()
+file(GLOB subjects CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scripting scripting/*)
+foreach(subject ${subjects})
+  add_suite(scripting/${subject} $<TARGET_FILE:throng> test ${scripting_game} --allow tests
+            --filter tests/${subject})
+endforeach()
+
 file(GLOB games CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/content/[a-z]*)
-foreach(game tests/lua ${games})
+foreach(game ${games})
   add_suite(${game} $<TARGET_FILE:throng> test ${game})
 endforeach()
 
@@ -39,5 +53,5 @@ foreach(file ${e2e_tests})
 endforeach()
 
 # Enough entities for the step to be shared out.
-add_suite(threads $<TARGET_FILE:throng> run tests/threads --ticks 20 --threads 3)
+add_suite(threads $<TARGET_FILE:throng> run tests/scenes/big_battle --ticks 20 --threads 3)
 set_tests_properties(threads PROPERTIES LABELS threaded)

@@ -51,7 +51,7 @@ static inline SoundFile short_tone(const char *format, int rate, int channels) {
     if (SDL_strcmp(format, "wav") == 0)
         return wav_file((Tone){rate, channels, 440, 0.2, .level = 0.5});
     char path[64];
-    SDL_snprintf(path, sizeof path, "tests/c/tones/%d-%d.%s", rate, channels, format);
+    SDL_snprintf(path, sizeof path, "tests/fixtures/tones/%d-%d.%s", rate, channels, format);
     SoundFile file = {0};
     disk_read(path, &file.bytes, &file.size);
     return file;

@@ -139,7 +139,7 @@ local function heard_pitch(path, content, call)
   return pitch_of(recording)
 end
 
-local function tone(name) return assert(harness.read("tests/e2e/sounds/tone-" .. name)) end
+local function tone(name) return assert(harness.read("tests/fixtures/sounds/tone-" .. name)) end
 
 for _, case in ipairs({
   { "sounds/a.wav", "8 kHz, 8 bits", wav(8000, 1, 1) },

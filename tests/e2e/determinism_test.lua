@@ -2,8 +2,8 @@
 local harness = require("tests.e2e.harness")
 
 local SCENES = {
-  { "tests/e2e/scenes/kit", ticks = 400 },
-  { "tests/e2e/scenes/kit", ticks = 60, args = { "--", 1700 }, least = 3000 },
+  { "tests/scenes/kit", ticks = 400 },
+  { "tests/scenes/kit", ticks = 60, args = { "--", 1700 }, least = 3000 },
 }
 for name in harness.shell({ "ls", "content" }):gmatch("[^\n]+") do
   local path = "content/" .. name

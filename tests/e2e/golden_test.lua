@@ -2,12 +2,12 @@
 -- again.
 local harness = require("tests.e2e.harness")
 
-local FILE, is_writing = "tests/e2e/golden.txt", arg[2] == "--write"
+local FILE, is_writing = "tests/scenes/golden.txt", arg[2] == "--write"
 local SCENES = {
-  "tests/e2e/scenes/kit --ticks 1200 --bot",
-  "tests/e2e/scenes/kit --ticks 90 --bot --seed 2 -- 1700",
-  "tests/e2e/format-1/crowd --ticks 45",
-  "tests/threads --ticks 20",
+  "tests/scenes/kit --ticks 1200 --bot",
+  "tests/scenes/kit --ticks 90 --bot --seed 2 -- 1700",
+  "tests/fixtures/format-1/crowd --ticks 45",
+  "tests/scenes/big_battle --ticks 20",
 }
 
 local version = "simulation " .. harness.read("runtime/sim/version.h"):match("VERSION = (%d+)")

@@ -1,5 +1,5 @@
 -- Misuses the whole public API, as the editor annotations list it, so a new function or field is
--- covered as soon as it exists. The game that does it is tests/e2e/misuse/.
+-- covered as soon as it exists. The game that does it is tests/fixtures/misuse/.
 local harness = require("tests.e2e.harness")
 
 local RAW = { "throng/", "attempt to", "bad argument", "cannot convert", "table index", "cdata" }
@@ -39,9 +39,9 @@ local function game_with(script)
   local template = "content/template/"
   return harness.folder({
     ["api.lua"] = describe_api(),
-    ["things.lua"] = harness.read("tests/e2e/misuse/things.lua"),
-    ["values.lua"] = harness.read("tests/e2e/misuse/values.lua"),
-    [script] = harness.read("tests/e2e/misuse/" .. script),
+    ["things.lua"] = harness.read("tests/fixtures/misuse/things.lua"),
+    ["values.lua"] = harness.read("tests/fixtures/misuse/values.lua"),
+    [script] = harness.read("tests/fixtures/misuse/" .. script),
     ["sprites/thing.png"] = harness.read(template .. "sprites/slime.png"),
     ["sounds/thing.wav"] = harness.read(template .. "sounds/hit.wav"),
     ["music/thing.wav"] = harness.read(template .. "sounds/hit.wav"),

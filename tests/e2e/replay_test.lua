@@ -120,7 +120,7 @@ harness.test(
   "a replay of another simulation plays to its end, and says that it may differ",
   function()
     for name, ticks in pairs({ game = 5, crowd = 45 }) do
-      local original = "tests/e2e/format-1/" .. name
+      local original = "tests/fixtures/format-1/" .. name
       local changed = harness.folder({}, original)
       harness.edit(
         changed .. "/game.lua",

@@ -168,9 +168,9 @@ end)
 harness.test("a save in format 1 still opens", function()
   harness.write(
     harness.data .. "/throng/format-1/@run.save",
-    harness.read("tests/e2e/format-1/run.save")
+    harness.read("tests/fixtures/format-1/run.save")
   )
-  local result = run("tests/e2e/format-1/game")
+  local result = run("tests/fixtures/format-1/game")
   harness.equal(result.errors, "")
   harness.contains(
     result.output,
@@ -180,8 +180,8 @@ end)
 
 harness.test("what 0.1.1 saved in the middle of a fight opens whole, and goes on", function()
   harness.write(harness.data .. "/throng/.keep", "")
-  harness.shell({ "cp", "-r", "tests/e2e/format-1/fight-storage", harness.data .. "/throng/fight" })
-  local result = harness.run({ "run", "tests/e2e/format-1/fight", "--ticks", 60 })
+  harness.shell({ "cp", "-r", "tests/fixtures/format-1/fight-storage", harness.data .. "/throng/fight" })
+  local result = harness.run({ "run", "tests/fixtures/format-1/fight", "--ticks", 60 })
   local kept = "true été true 12; true 7 8; Ada 9000.5 false; "
   harness.equal(result.errors, "")
   harness.equal(

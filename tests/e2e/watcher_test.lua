@@ -93,7 +93,7 @@ harness.test("1,000 reloads leave the process's memory flat", function()
         print("round " .. round)
       end
     end)]],
-  }, "tests/e2e/scenes/kit")
+  }, "tests/scenes/kit")
   local env = { ASAN_OPTIONS = "quarantine_size_mb=4" }
   local game = harness.start({ "test", folder, "--threads", 1, "--", 5 }, { env = env })
   game:wait_for("round 200")

@@ -1,4 +1,4 @@
--- Garbles the files in tests/fuzz/maps. Each result must be refused with its file named, or else
+-- Garbles the files in tests/fixtures/maps. Each result must be refused with its file named, or else
 -- load, tick and draw. For a long run, from the repository's root:
 --
 --   ROUNDS=20000 SEED=7 build/tests/unit_host build/bundle.zip tests/fuzz/maps.lua
@@ -51,7 +51,7 @@ end
 local function read_samples()
   local samples = { ["game.lua"] = GAME }
   for _, name in ipairs(NAMES) do
-    local file = assert(io.open("tests/fuzz/maps/" .. name, "rb"))
+    local file = assert(io.open("tests/fixtures/maps/" .. name, "rb"))
     samples["maps/" .. name] = file:read("*a")
     file:close()
   end
@@ -81,7 +81,7 @@ end
 -- luacheck: read globals test
 test("garbled maps are refused cleanly, or work", function()
   local samples, accepted = read_samples(), 0
-  assert(folder.open("tests/lua"))
+  assert(folder.open("tests/fixtures/scripting_game"))
   local files = folder.with_sources(folder.read(), samples)
   math.randomseed(SEED)
   local succeeded, fault = pcall(

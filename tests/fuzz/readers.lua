@@ -4,7 +4,7 @@ local harness = require("tests.e2e.harness")
 
 local folder = harness.folder(
   { ["tests/fuzz.lua"] = harness.read("tests/fuzz/mutating.lua") },
-  "tests/e2e/scenes/kit"
+  "tests/scenes/kit"
 )
 local rounds, seed = assert(tonumber(arg[2]), "give the number of rounds"), arg[3] or 1
 harness.only = ""

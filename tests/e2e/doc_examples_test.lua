@@ -9,7 +9,7 @@ local TUTORIAL = "docs/first-enemy.md"
 local ASSETS = {
   sprite = { "sprites/%s.png", TEMPLATE .. "/sprites/slime.png" },
   sound = { "sounds/%s.wav", TEMPLATE .. "/sounds/hit.wav" },
-  map = { "maps/%s.tmx", "tests/e2e/empty.tmx" },
+  map = { "maps/%s.tmx", "tests/fixtures/empty.tmx" },
   music = { "music/%s.wav", TEMPLATE .. "/sounds/hit.wav" },
 }
 local MOST_STAND_INS = 10
@@ -95,7 +95,7 @@ local function run_together(page, examples)
   end
   files["tests/exercises.lua"] = exercises(whole)
   files["tests/claims.lua"] =
-    harness.read("tests/e2e/examples/" .. page:match("(%w+)%.md") .. ".lua")
+    harness.read("tests/fixtures/doc_claims/" .. page:match("(%w+)%.md") .. ".lua")
   local game = harness.folder(files, TEMPLATE)
   os.remove(game .. "/tests/game_test.lua")
   succeeds(run_tests(game))
