@@ -3,15 +3,18 @@
 #include "platform/journal.h"
 #include "platform/terminal.h"
 #include <lua.h>
+#include <math.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { STUCK_SECONDS = 6, CHECKS_A_SECOND = 10, DEEPEST_STACK = 2 << 20 };
+enum { STUCK_SECONDS = 6, MEGABYTES = 1024, DEEPEST_STACK = 2 << 20 };
+#define SECONDS_BETWEEN_CHECKS 0.1
 #define SECONDS_PER_ENTITY 20e-6
 
-static const int64_t MEMORY_ALLOWANCE = (int64_t)1 << 30, MEMORY_CEILING = (int64_t)6 << 30;
+static const int64_t MEMORY_CEILING = (int64_t)6 << 30;
 
 /* From third_party/luajit/c-stack.patch. */
 extern uintptr_t luaJIT_stack_floor;
@@ -32,6 +35,7 @@ static struct {
     lua_State *lua;
     lua_Alloc allocate;
     void *allocator;
+    Limits limits;
     int64_t allocated, limit;
     LIST_OF(Task) tasks;
     Call overdue;
@@ -42,6 +46,20 @@ static struct {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t stop = PTHREAD_COND_INITIALIZER;
+
+static double shortened(const char *variable, double usual) {
+    const char *text = getenv(variable);
+    double wanted = text ? strtod(text, NULL) : 0;
+    return wanted > 0 && wanted < usual ? wanted : usual;
+}
+
+Limits guard_limits(void) {
+    return (Limits){
+        .call_seconds = shortened("THRONG_LIMIT_CALL_SECONDS", INFINITY),
+        .stuck_seconds = shortened("THRONG_LIMIT_STUCK_SECONDS", STUCK_SECONDS),
+        .megabytes = shortened("THRONG_LIMIT_MEGABYTES", MEGABYTES),
+    };
+}
 
 /* Compiled Lua and the step write these with plain stores. */
 __attribute__((no_sanitize("thread"))) static Call running_call(void) {
@@ -104,9 +122,17 @@ static double seconds_used(void) {
 static void wait_for_next_check(void) {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
-    long nanoseconds = until.tv_nsec + 1000000000 / CHECKS_A_SECOND;
+    double seconds = fmin(SECONDS_BETWEEN_CHECKS, guard.limits.call_seconds / 4);
+    long nanoseconds = until.tv_nsec + (long)(seconds * 1e9);
     until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
     pthread_cond_timedwait(&stop, &lock, &until);
+}
+
+static void end_stuck_process(void) {
+    char reason[64];
+    snprintf(reason, sizeof reason, " has been inside one call for %g seconds",
+             guard.limits.stuck_seconds);
+    end_process(reason);
 }
 
 static void *watch(void *unused) {
@@ -122,8 +148,7 @@ static void *watch(void *unused) {
             last_in_time = now;
             continue;
         }
-        if (now - last_in_time >= STUCK_SECONDS)
-            end_process(" has been inside one call for 6 seconds");
+        if (now - last_in_time >= guard.limits.stuck_seconds) end_stuck_process();
         guard.overdue = call;
         interrupt();
     }
@@ -147,7 +172,7 @@ static void *allocate(void *allocator, void *block, size_t old_size, size_t size
 
 void guard_renew_memory_limit(void) {
     guard_vitals.is_over_memory = false;
-    int64_t limit = guard.allocated + MEMORY_ALLOWANCE;
+    int64_t limit = guard.allocated + (int64_t)(guard.limits.megabytes * (1 << 20));
     guard.limit = limit < MEMORY_CEILING ? limit : MEMORY_CEILING;
 }
 
@@ -161,6 +186,7 @@ void guard_name_task(uint32_t task, const char *description, double seconds) {
 
 void guard_start(lua_State *lua) {
     guard.lua = lua;
+    guard.limits = guard_limits();
     luaJIT_stack_floor = (uintptr_t)__builtin_frame_address(0) - DEEPEST_STACK;
     guard.allocate = lua_getallocf(lua, &guard.allocator);
     lua_setallocf(lua, allocate, guard.allocator);

@@ -12,6 +12,14 @@ struct lua_State;
 void guard_start(struct lua_State *lua);
 void guard_stop(void);
 
+typedef struct Limits {
+    double call_seconds;  /* the most that any task gets; infinite unless it is shortened */
+    double stuck_seconds; /* how long an overdue call may go uninterrupted */
+    double megabytes;     /* what Lua may allocate before it is interrupted */
+} Limits;
+/* The usual limits, less what the environment takes off. It can never raise one. */
+Limits guard_limits(void);
+
 typedef struct Vitals {
     /* Lua sets `task` while a script runs, to any number but 0. A change to any of these three
      * starts a new call, with its time in full. */

@@ -169,8 +169,8 @@ harness.test("a game's first sound, added during play, is heard", function()
   process:wait_for("ready")
   harness.write(game .. "/sounds/a.wav", wav(8000, 1, 1))
   harness.edit(game .. "/game.lua", "if not", 'sound.play("a") if not')
-  harness.wait_until(function() return harness.read(recording) and pitch_of(recording) > 0 end)
-  process:kill()
+  local function is_heard() return harness.read(recording) and pitch_of(recording) > 0 end
+  assert(harness.wait_until(is_heard), "it is not heard")
 end)
 
 harness.test("a game's own font draws UTF-8 text, letter by letter", function()

@@ -167,6 +167,12 @@ function Process:wait_for(text)
   return rest or error(("%q never came in:\n%s"):format(text, self:output():sub(-2000)), 2)
 end
 
+--- As `wait_for`, but passes over all that it has printed so far.
+function Process:wait_for_next(text)
+  self.seen = #self:output()
+  return self:wait_for(text)
+end
+
 --- Waits for it to end, and gives { status, output, errors }.
 function Process:wait()
   local status = harness.wait_until(function() return self:status() end)

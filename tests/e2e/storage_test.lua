@@ -180,7 +180,12 @@ end)
 
 harness.test("what 0.1.1 saved in the middle of a fight opens whole, and goes on", function()
   harness.write(harness.data .. "/throng/.keep", "")
-  harness.shell({ "cp", "-r", "tests/fixtures/format-1/fight-storage", harness.data .. "/throng/fight" })
+  harness.shell({
+    "cp",
+    "-r",
+    "tests/fixtures/format-1/fight-storage",
+    harness.data .. "/throng/fight",
+  })
   local result = harness.run({ "run", "tests/fixtures/format-1/fight", "--ticks", 60 })
   local kept = "true été true 12; true 7 8; Ada 9000.5 false; "
   harness.equal(result.errors, "")

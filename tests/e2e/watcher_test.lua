@@ -11,6 +11,7 @@ state "s" {
     if value ~= self.value then print("value " .. value) end
     self.value = value
   end,
+  draw = function() print("frame") end,
 }]]
 
 local function play(folder, ...)
@@ -18,13 +19,20 @@ local function play(folder, ...)
 end
 
 local function start()
-  local folder = harness.folder({ ["game.lua"] = GAME, ["value.lua"] = "return 1" })
+  local folder =
+    harness.folder({ ["game.lua"] = GAME, ["value.lua"] = "return 1", ["other.lua"] = "--" })
   local game = play(folder)
   harness.equal(game:wait_for("value "), "1")
   return game, folder .. "/value.lua", folder
 end
 
 local function loads(game) return select(2, game:output():gsub("loaded", "")) end
+
+--- The watcher looks between frames. The second of these frames starts after the call does.
+local function let_it_look(game)
+  game:wait_for_next("frame")
+  game:wait_for("frame")
+end
 
 harness.test("a save by rename loads", function()
   local game, path = start()
@@ -49,13 +57,18 @@ harness.test("of many saves in a second, the last loads", function()
   harness.equal(game:stop().status, 0)
 end)
 
-harness.test("a file that is truncated and then written loads once", function()
-  local game, path = start()
+harness.test("a file that is truncated keeps its content until it is written", function()
+  local game, path, folder = start()
   harness.write(path, "")
-  harness.sleep(0.4)
+  let_it_look(game)
+  -- This reload proves that the folder was read while the file was empty.
+  harness.write(folder .. "/other.lua", 'print("other file")')
+  game:wait_for("other file")
+  let_it_look(game)
   harness.write(path, "return 2")
-  harness.equal(game:wait_for("value "), "2")
-  harness.equal(loads(game), 2)
+  game:wait_for("value 2")
+  harness.equal(select(2, game:output():gsub("value ", "")), 2, "the values seen")
+  harness.equal(loads(game), 3)
   harness.equal(game:stop().status, 0)
 end)
 
@@ -64,7 +77,7 @@ harness.test("swap and backup files are ignored", function()
   for name in (".value.lua.swp value.lua~ #value.lua# .#value.lua value.lua.bak 4913"):gmatch("%S+") do
     harness.write(folder .. "/" .. name, "not Lua")
   end
-  harness.sleep(0.3)
+  let_it_look(game)
   harness.write(path, "return 2")
   game:wait_for("value 2")
   harness.equal(loads(game), 2)
@@ -171,9 +184,10 @@ harness.test("a changed sound is heard", function()
   local env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = heard }
   local game = harness.start({ "play", folder, "--ticks", 1e6 }, { env = env })
   local function is_heard() return (harness.read(heard) or ""):find("%Z") end
-  for _ = 1, 3 do
-    game:wait_for("played")
-  end
+  game:wait_for("played")
+  local HALF_A_SECOND = 22050 * 8
+  local size = #(harness.read(heard) or "") + HALF_A_SECOND
+  assert(harness.wait_until(function() return #(harness.read(heard) or "") >= size end))
   assert(not is_heard(), "silence is heard")
   harness.write(folder .. "/sounds/a.wav", loud)
   assert(harness.wait_until(is_heard), "the new sound is not heard")
