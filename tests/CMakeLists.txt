@@ -53,3 +53,10 @@ foreach(file ${e2e_tests})
 endforeach()
 
 set_tests_properties(e2e/threads_test PROPERTIES LABELS threaded)
+
+# The longest start first, so that no core is left idle at the end.
+set_tests_properties(e2e/determinism_test PROPERTIES COST 20)
+set_tests_properties(e2e/assets_test e2e/runaways_test e2e/sound_test e2e/storage_test
+                     e2e/watcher_test e2e/window_test PROPERTIES COST 10)
+set_tests_properties(content/last-crown e2e/doc_examples_test e2e/fuzz_test e2e/last_crown_test
+                     e2e/maps_test e2e/replay_test scripting/reloading PROPERTIES COST 5)

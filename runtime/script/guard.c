@@ -10,7 +10,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { STUCK_SECONDS = 6, MEGABYTES = 1024, DEEPEST_STACK = 2 << 20 };
+enum { CALL_SECONDS = 3, STUCK_SECONDS = 6, MEGABYTES = 1024, DEEPEST_STACK = 2 << 20 };
 #define SECONDS_BETWEEN_CHECKS 0.1
 #define SECONDS_PER_ENTITY 20e-6
 
@@ -55,7 +55,8 @@ static double shortened(const char *variable, double usual) {
 
 Limits guard_limits(void) {
     return (Limits){
-        .call_seconds = shortened("THRONG_LIMIT_CALL_SECONDS", INFINITY),
+        .call_seconds = shortened("THRONG_LIMIT_CALL_SECONDS", CALL_SECONDS),
+        .most_seconds = shortened("THRONG_LIMIT_CALL_SECONDS", INFINITY),
         .stuck_seconds = shortened("THRONG_LIMIT_STUCK_SECONDS", STUCK_SECONDS),
         .megabytes = shortened("THRONG_LIMIT_MEGABYTES", MEGABYTES),
     };

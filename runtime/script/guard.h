@@ -13,7 +13,8 @@ void guard_start(struct lua_State *lua);
 void guard_stop(void);
 
 typedef struct Limits {
-    double call_seconds;  /* the most that any task gets; infinite unless it is shortened */
+    double call_seconds;  /* for a task that asks for no other time */
+    double most_seconds;  /* for one that does: infinite unless it is shortened */
     double stuck_seconds; /* how long an overdue call may go uninterrupted */
     double megabytes;     /* what Lua may allocate before it is interrupted */
 } Limits;

@@ -22,7 +22,7 @@ static void the_documented_limits_stand_unless_they_are_shortened(void **state) 
     const char *values[] = {NULL, "", "soon", "0", "-1", "nan", "inf"};
     for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
         Limits limits = limits_with_each_set_to(values[i]);
-        assert_true(isinf(limits.call_seconds));
+        assert_true(limits.call_seconds == 3 && isinf(limits.most_seconds));
         assert_true(limits.stuck_seconds == 6);
         assert_true(limits.megabytes == 1024);
     }
@@ -31,8 +31,9 @@ static void the_documented_limits_stand_unless_they_are_shortened(void **state) 
 static void a_limit_can_be_shortened_but_not_raised(void **state) {
     (void)state;
     Limits low = limits_with_each_set_to("2.5"), high = limits_with_each_set_to("5000");
-    assert_true(low.call_seconds == 2.5 && low.stuck_seconds == 2.5 && low.megabytes == 2.5);
-    assert_true(high.stuck_seconds == 6 && high.megabytes == 1024);
+    assert_true(low.call_seconds == 2.5 && low.most_seconds == 2.5);
+    assert_true(low.stuck_seconds == 2.5 && low.megabytes == 2.5);
+    assert_true(high.call_seconds == 3 && high.stuck_seconds == 6 && high.megabytes == 1024);
 }
 
 int main(void) {

@@ -50,6 +50,21 @@ test("in process", function(t)
   t:equal(t:notes(), {})
 end)]]
 
+-- Sorts first, so that it can wrap every state.
+local TICK_PRINTER = [[
+local define = state
+function state(name)
+  return function(fields)
+    local update = fields.update
+    fields.update = function(...)
+      print("a tick")
+      if update then update(...) end
+    end
+    define(name)(fields)
+  end
+end]]
+local TICKS_IN_A_WINDOW = 60
+
 local function run(scene, words, options)
   for _, word in ipairs(scene.args or {}) do
     table.insert(words, word)
@@ -69,7 +84,11 @@ for _, scene in ipairs(SCENES) do
     assert(tonumber(summary:match('"entities":(%d+)')) >= (scene.least or 1), summary)
     local hash = summary:match('"hash":"%x+"')
     harness.contains(run(scene, { "run", "--no-jit", unpack(words, 2) }), hash)
-    for _, flags in ipairs({ { "--threads", 2 }, { "--no-jit" }, { "--narrow" } }) do
+    for _, flags in ipairs({
+      { "--threads=2" },
+      { "--threads=1", "--no-jit" },
+      { "--threads=1", "--narrow" },
+    }) do
       local checked = run({}, { "replay", replay, unpack(flags) })
       harness.contains(checked, ("all %d hashes match"):format(scene.ticks))
     end
@@ -84,11 +103,17 @@ for _, scene in ipairs(SCENES) do
 
   harness.test(name .. ": a window with the overlay and sound changes nothing", function()
     local replay = harness.path()
-    local words = { "play", scene[1], "--bot", "--record", replay, unpack(scene.args or {}) }
+    local folder = harness.folder({ ["0_printer.lua"] = TICK_PRINTER }, scene[1])
+    local words = { "play", folder, "--bot", "--record", replay, unpack(scene.args or {}) }
     local game = harness.start(words, { window = true })
-    game:xdotool("key", "F1", "F2", "F3", "mousemove", 640, 360, "click", 1, "sleep", 1.5)
+    game:xdotool("key", "F1", "F2", "F3", "mousemove", 160, 90, "click", 1)
+    game:wait_for_next("a tick")
+    for _ = 2, TICKS_IN_A_WINDOW do
+      game:wait_for("a tick")
+    end
     harness.equal(game:stop().status, 0, game:output())
-    assert(tonumber(run({}, { "replay", replay }):match("all (%d+) hashes match")) > 0)
+    local matched = run({}, { "replay", replay, "--threads=1" }):match("all (%d+) hashes match")
+    assert(tonumber(matched) >= TICKS_IN_A_WINDOW, matched .. " ticks were recorded")
   end)
 end
 

@@ -8,7 +8,7 @@
 --   harness.finish()
 local ffi = require("ffi")
 
-ffi.cdef("int usleep(unsigned); int kill(int, int);")
+ffi.cdef("int usleep(unsigned); int kill(int, int); int mkdir(const char *, unsigned);")
 
 local harness = {}
 
@@ -77,7 +77,11 @@ end
 --- A new folder with these files by path, laid over a copy of `original` if that is given.
 function harness.folder(files, original)
   local path = harness.path()
-  harness.shell(original and { "cp", "-RL", original, path } or { "mkdir", path })
+  if original then
+    harness.shell({ "cp", "-RL", original, path })
+  else
+    assert(ffi.C.mkdir(path, tonumber("755", 8)) == 0, "cannot make " .. path)
+  end
   for name, content in pairs(files or {}) do
     harness.write(path .. "/" .. name, content)
   end
@@ -211,8 +215,20 @@ end
 --- `directory`, and `program` to run in its place.
 function harness.run(words, options) return launch(words, options or {}):wait() end
 
+local function take_window(process)
+  local function shrink_and_focus()
+    process:xdotool("search", "--onlyvisible", "--name", ".", "windowsize", 320, 180, "windowfocus")
+  end
+  harness.wait_until(function()
+    -- Each try starts a program, so trying sooner would only slow the game's start.
+    harness.sleep(0.05)
+    return process:status() or pcall(shrink_and_focus)
+  end)
+end
+
 --- Starts throng and gives its process, whose output has the errors in it too. With the option
---- `window` it gets a display of 1280 by 720, and this waits until its window takes keys.
+--- `window` it gets a display of 1280 by 720, and this waits until its window takes keys. The window
+--- is shrunk to 320 by 180, since every pixel is drawn in software.
 function harness.start(words, options)
   options = options or {}
   if options.window and not server then
@@ -220,14 +236,7 @@ function harness.start(words, options)
     display = ":" .. harness.wait_until(function() return server:output():match("^(%d+)\n") end)
   end
   local process = launch(words, options, true)
-  local focus = { "search", "--onlyvisible", "--name", ".", "windowfocus" }
-  harness.wait_until(
-    function()
-      return not options.window
-        or process:status()
-        or pcall(process.xdotool, process, unpack(focus))
-    end
-  )
+  if options.window then take_window(process) end
   return process
 end
 

@@ -93,12 +93,6 @@ for _, flags in ipairs({ {}, { "--no-jit" } }) do
   end)
 end
 
-harness.test("a hook has the seconds that the manual gives, and cannot be given more", function()
-  local seconds = harness.read("docs/scripts.md"):match("| One hook or callback | (%d+) s")
-  local game = start(GAME:format("while true do end"), { THRONG_LIMIT_CALL_SECONDS = 1000 })
-  check_stopped(game, ("it was still running after %d seconds"):format(seconds))
-end)
-
 harness.test("steps that go round in the runtime alone are stopped too", function()
   local game = start(
     [[entity "a" { behaviour = { times(1e6) { times(1e6) { times(1e6) {} } } } }

@@ -34,6 +34,8 @@ local function listen(words, seconds)
   local env = { SDL_AUDIODRIVER = "disk", SDL_DISKAUDIOFILE = path }
   local process = harness.start(words, { window = true, env = env })
   local heard = harness.wait_until(function()
+    -- Each look goes through the whole recording.
+    harness.sleep(0.05)
     local has_ended, raw, left = process:status(), harness.read(path) or "", {}
     local samples = ffi.cast("const float *", raw)
     for frame = 0, math.floor(#raw / 8) - 1 do

@@ -37,26 +37,26 @@ harness.test("a damaged file is reported and set aside, never overwritten", func
   end
 end)
 
-harness.test("killing the process during 200 saves always leaves a whole one", function()
+harness.test("killing the process while it saves always leaves a whole one", function()
   local folder = game([[
     enter = function() if args[1] then storage.resume() end end,
     update = function()
-      if args[1] then return print("holds " .. world:count() - world.tick * 20) end
-      for _ = 1, 20 do world:spawn("a", math.random(1e4), math.random(1e4)) end
+      if args[1] then return print("holds " .. world:count() - world.tick * 100) end
+      for _ = 1, 100 do world:spawn("a", math.random(1e4), math.random(1e4)) end
       storage.suspend()
       print("saving " .. world.tick)
-      if world.tick == 200 then states.quit() end
+      if world.tick == 1000 then states.quit() end
     end]])
   math.randomseed(3)
   for _ = 1, 25 do
     local saver = harness.start({ "run", folder, "--ticks", 1e6, "--threads", 1 })
-    saver:wait_for("saving " .. math.random(2, 190))
+    saver:wait_for("saving " .. math.random(2, 38))
     harness.sleep(math.random() * 0.002)
     saver:kill()
     local result = run(folder, "--", "resume")
     harness.equal(result.errors, "")
     harness.contains(result.output, "holds 0")
-    assert(tonumber(result.output:match('"entities":(%d+)')) >= 40, result.output)
+    assert(tonumber(result.output:match('"entities":(%d+)')) >= 200, result.output)
   end
 end)
 

@@ -108,7 +108,7 @@ harness.test("keys pause, step and rewind, and the console reaches what was clic
   harness.equal(tonumber(ask(game, "world.tick")), tick + 1)
   game:xdotool("key", "F8")
   assert(tonumber(ask(game, "world.tick")) < tick, "it did not go back")
-  game:xdotool("mousemove", 650, 350, "click", 1)
+  game:xdotool("mousemove", 162, 88, "click", 1)
   harness.equal(ask(game, "it:launch(1, 500) or it"), "walker#0")
   game:xdotool("key", "F7", "F5")
   harness.contains(game:wait_for(("tick %d:"):format(tick + 2)), "old at 0")
