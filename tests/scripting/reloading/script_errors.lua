@@ -1,4 +1,5 @@
--- Errors stay small. Runaways that take seconds or a gigabyte are in tests/e2e/runaways_test.lua.
+-- Errors stay small. Runaways that reach a limit on time or memory are
+-- in tests/e2e/runaways_test.lua.
 
 test("an error in a hook stops only that entity, and it resumes after the fix", function(t)
   t:game([[
