@@ -95,7 +95,7 @@ harness.test("the game plays on through an error, a new file and a deleted one",
   harness.contains(game:wait_for("value.lua:1: "), "module")
 end)
 
-harness.test("500 reloads leave the process's memory flat", function()
+harness.test("1,000 reloads leave the process's memory flat", function()
   local folder = harness.folder({
     ["tests/reloads.lua"] = [[test("reloads", function(t)
       t:start()
@@ -109,11 +109,11 @@ harness.test("500 reloads leave the process's memory flat", function()
   }, "tests/scenes/kit")
   local env = { ASAN_OPTIONS = "quarantine_size_mb=4" }
   local game = harness.start({ "test", folder, "--threads", 1, "--", 5 }, { env = env })
-  game:wait_for("round 100")
+  game:wait_for("round 200")
   local early = game:megabytes()
-  game:wait_for("round 500")
+  game:wait_for("round 1000")
   local late = game:megabytes()
-  assert(late < early + 2, ("it grew from %.1f to %.1f MB"):format(early, late))
+  assert(late < early + 4, ("it grew from %.1f to %.1f MB"):format(early, late))
 end)
 
 --- The screen after `path` has had each of these contents in turn, the first from the start.
