@@ -19,6 +19,7 @@ static void *required(void *memory) {
 void *arena_take(Arena *arena, size_t count, size_t size) {
     /* Large blocks all start at one page offset, and would fight over the same cache sets. */
     size_t stagger = arena->last ? (arena->last->stagger + STAGGER) % PAGE : 0;
+    /* No huge pages: they take a tenth more memory, for no steady gain. */
     struct ArenaBlock *block =
         required(calloc(1, sizeof *block + stagger + 2 * (size_t)CACHE_LINE + count * size));
     *block = (struct ArenaBlock){arena->last, stagger};

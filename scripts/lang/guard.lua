@@ -19,8 +19,9 @@ local text = require("util.text")
 local guard = {}
 
 local DEEPEST_NESTING, DEEPEST_COROUTINES = 100, 10000
--- Of what is left of a gigabyte after a collection.
-local MOST_KILOBYTES = 768 * 1024
+local LIMITS = C.guard_limits()
+-- Three quarters of the limit, for what is left after a collection.
+local MOST_KILOBYTES = 768 * LIMITS.megabytes
 local RECURSION, OUT_OF_MEMORY = "the recursion does not end", "it has run out of memory"
 
 local vitals = C.guard_vitals
@@ -73,7 +74,7 @@ local function check_memory()
   collectgarbage()
   C.guard_renew_memory_limit()
   if depth > 0 and collectgarbage("count") > MOST_KILOBYTES then
-    trip("it has taken more than 1 GB of memory")
+    trip(("it has taken more than %g MB of memory"):format(LIMITS.megabytes))
   end
 end
 
@@ -82,7 +83,7 @@ local function on_interrupt()
   if vitals.is_over_memory then check_memory() end
   if C.guard_is_overdue() then
     local seconds = tasks[vitals.task].seconds
-    trip(("it was still running after %d seconds; is there an endless loop?"):format(seconds))
+    trip(("it was still running after %g seconds; is there an endless loop?"):format(seconds))
   end
 end
 
@@ -200,7 +201,8 @@ function guard.running() return tasks[vitals.task] and tasks[vitals.task].what e
 ---@return Task
 function guard.task(where, what, seconds)
   local number = task_numbers[what] or #tasks + 1
-  local task = { where = where, what = what, seconds = seconds or 3, number = number }
+  seconds = math.min(seconds or LIMITS.call_seconds, LIMITS.most_seconds)
+  local task = { where = where, what = what, seconds = seconds, number = number }
   task_numbers[what], tasks[number] = number, task
   C.guard_name_task(number, where .. ": " .. what, task.seconds)
   return task

@@ -37,7 +37,8 @@ INLINE Sums sum_run(const Neighbourhood *hood, size_t number, Pair *received, bo
     const Bodies own = eight_at(hood, number * LANES);
     const int32_t *others = hood->neighbours + hood->starts[number];
     const size_t count = hood->starts[number + 1] - hood->starts[number];
-    /* Depths come first, so that little waits on the divider. */
+    /* Depths come first, so that little waits on the divider. Neighbours that turn out not to
+     * overlap stay in, since dropping them is slower. */
     Floats depths[MOST_NEIGHBOURS],
         own_depths[] = {depth_of(own, ROTATED(own, 1)), depth_of(own, ROTATED(own, 2)),
                         depth_of(own, ROTATED(own, 3)), depth_of(own, ROTATED(own, 4))};

@@ -128,7 +128,8 @@ static __attribute__((noinline)) void apply(World *world, Hit hit) {
         recent_hits_add(world, hit.attacker, hit.victim, VALUE(rehit));
 }
 
-/* Hits come in thousands only from attackers that are never spent and never wait to hit again. */
+/* Hits come in thousands only from attackers that are never spent and never wait to hit again.
+ * Victims are fetched ahead here, which is faster than doing it during the sweep. */
 static void apply_all(World *world, const Hit *hits, int32_t count) {
     const uint32_t *flags = world->flags, *hurt_after = world->hurt_after;
     const double *health = world->health;

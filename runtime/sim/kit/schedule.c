@@ -49,6 +49,8 @@ void schedule_updates(World *world) {
     }
 }
 
+/* Each kind's hook skips through the block, so one pass in order first is cheaper. Fetching each
+ * batch ahead instead saves nothing. */
 int32_t schedule_warm(const World *world, int32_t block) {
     if (!world->is_mixed_block[block]) return 0;
     int32_t first = block * UPDATE_BLOCK,

@@ -1,4 +1,5 @@
-/* Who is whose friend. */
+/* Who is whose friend. Relations are bit masks, so the quadtree can skip a whole army in one test.
+ */
 #pragma once
 #include "sim/world.h"
 
