@@ -4,7 +4,7 @@
 local TREES = {
   {
     root = "scripts/",
-    layers = "native util lang files tiled defs world player kit states history present api reference dev app main",
+    layers = "native declare util lang files tiled defs world player kit states history present api reference dev app main",
     files = "%.lua$",
     needs = 'require%("([%w_.]+)',
   },

@@ -3,9 +3,9 @@
 set(bundle_folder ${PROJECT_BINARY_DIR}/bundle)
 set(bundle_archive ${PROJECT_BINARY_DIR}/bundle.zip)
 
-# The FFI has these types built in.
+# The FFI has the standard types built in, and gets World from script/simulation.h.
 set(empty_headers ${PROJECT_BINARY_DIR}/empty-headers)
-foreach(header stdbool.h stddef.h stdint.h)
+foreach(header stdbool.h stddef.h stdint.h sim/world.h)
   file(CONFIGURE OUTPUT ${empty_headers}/${header} CONTENT "")
 endforeach()
 

@@ -3,6 +3,7 @@ local C = require("native")
 local bounds = require("files.bounds")
 local bytes = require("util.bytes")
 local environment = require("lang.environment")
+local ffi = require("ffi")
 local folder = require("files.folder")
 local guard = require("lang.guard")
 local options = require("app.options")
@@ -10,6 +11,8 @@ local sim = require("world.sim")
 local tables = require("util.tables")
 local terminal = require("util.terminal")
 local text = require("util.text")
+
+local workers = ffi.new("Parallel")
 
 local RUNNING = " allow threads no-jit narrow"
 local SHARED = "ticks seed state bot record screenshot" .. RUNNING
@@ -152,7 +155,8 @@ local function dispatch(words)
   environment.start()
   require("app.globals").install()
   if parsed.narrow then C.world_use_narrow_vectors(sim.world) end
-  C.workers_start(sim.world.parallel, parsed.threads or 0)
+  C.workers_start(workers, parsed.threads or 0)
+  C.world_use_workers(sim.world, workers)
   return (require("app." .. command.name)(parsed))
 end
 
@@ -169,7 +173,7 @@ return function(words)
     close()
   end
   C.journal_stop(sim.journal)
-  C.workers_stop(sim.world.parallel)
+  C.workers_stop(workers)
   C.world_free(sim.world)
   if succeeded then return result end
   local cause = result.wrong_call or ("internal error: " .. tostring(result.message or result))

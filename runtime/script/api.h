@@ -8,21 +8,6 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-#include "sim/kit/combat.h"
-#include "sim/kit/live_numbers.h"
-#include "sim/kit/schedule.h"
-#include "sim/kit/statuses.h"
-#include "sim/kit/tweens.h"
-#include "sim/kit/weapons.h"
-#include "sim/spatial/query.h"
-#include "sim/store/entity.h"
-#include "sim/store/factions.h"
-#include "sim/store/leftovers.h"
-#include "sim/store/recent_hits.h"
-#include "sim/store/snapshot.h"
-#include "sim/version.h"
-#include "sim/world.h"
-
 #include "platform/archive.h"
 #include "platform/clock.h"
 #include "platform/disk.h"
@@ -33,5 +18,6 @@
 #include "platform/workers.h"
 
 #include "script/guard.h"
-#include "script/keys.h"
+#include "script/simulation.h"
+
 #include "script/presentation.h"

@@ -5,7 +5,6 @@
 #include "platform/terminal.h"
 #include "script/guard.h"
 #include "script/json.h"
-#include "script/keys.h"
 #include "script/xml.h"
 #include <lauxlib.h>
 #include <lualib.h>
@@ -60,12 +59,11 @@ int vm_run(int argc, char **argv) {
     lua_State *lua = luaL_newstate();
     if (!lua) return 1;
     luaL_openlibs(lua);
-    keys_install(lua);
     use_bundle(lua);
     guard_start(lua);
     int status =
         luaL_loadstring(lua, "return select(2, assert(xpcall(function(...) "
-                             "require('ffi').cdef(require('native.declarations')) "
+                             "require('declare') "
                              "return require('main')({ ... }) end, debug.traceback, ...)))");
     lua_checkstack(lua, argc);
     for (int word = 1; word < argc; word++) lua_pushstring(lua, argv[word]);

@@ -2,7 +2,7 @@
 #include "view/instances.h"
 #include "view/memos.h"
 
-#define LINE_SPACING 1.25f
+const float text_line_spacing = 1.25f;
 enum { REPLACEMENT = 0xfffd, LAST_CODE = 0x10ffff };
 
 typedef struct Pen {
@@ -101,7 +101,7 @@ static void draw_line(const Pen *pen, const Line *line, int outline, Vec2 at, ui
 
 int32_t text_draw(Canvas *canvas, const TextStyle *style, const char *text, double x, double y) {
     Pen pen = pen_for(canvas, style);
-    float spacing = style->size * canvas->zoom * LINE_SPACING;
+    float spacing = style->size * canvas->zoom * text_line_spacing;
     int thickness = 1 + pen.face.pixels / 20, count = 0;
     uint32_t edge_color = color_pack(style->edge_rgb, style->opacity);
     for (; text; count++) {

@@ -28,7 +28,10 @@ typedef struct TextStyle {
     int32_t edge; /* a TextEdge */
 } TextStyle;
 
-/* `y` is the top of the first line. Lines are 1.25 times `size` apart. Returns their number. */
+/* How far apart lines are, as a multiple of `size`. */
+extern const float text_line_spacing;
+
+/* `y` is the top of the first line. Returns the number of lines. */
 int32_t text_draw(Canvas *canvas, const TextStyle *style, const char *text, double x, double y);
 /* The width of the widest line. */
 float text_width(Canvas *canvas, const TextStyle *style, const char *text);

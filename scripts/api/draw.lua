@@ -239,7 +239,7 @@ function draw.text(text, x, y, options)
   local style = text_style(options, "draw.text")
   local lines =
     C.text_draw(canvas, style, check.text(text, "the text"), number(x, "x"), number(y, "y"))
-  return lines * style.size * lettering.LINE_SPACING
+  return lines * style.size * C.text_line_spacing
 end
 
 --- Measures the widest line that `draw.text` would draw with the same options.

@@ -1,4 +1,5 @@
 -- The Tiled map that the world is built from. Cells count from (0, 0), as they do in Tiled.
+local C = require("native")
 local cells = require("tiled.cells")
 local check = require("util.check")
 local map_entities = require("kit.map_entities")
@@ -30,7 +31,7 @@ local walls = require("tiled.walls")
 
 local map = {}
 
-local FAR = 1e9
+local FAR = C.FAR
 local OF_MARKERS = "name class layer x y width height angle points text properties"
 
 ---@return Map

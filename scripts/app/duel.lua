@@ -1,3 +1,4 @@
+local C = require("native")
 local arena = require("app.arena")
 local definitions = require("defs.definitions")
 local faults = require("world.faults")
@@ -8,7 +9,7 @@ local run = require("history.run")
 local sim = require("world.sim")
 local terminal = require("util.terminal")
 
-local RUNS, MOST_TICKS = 20, 120 * 60
+local RUNS, MOST_TICKS = 20, 120 * C.TICK_RATE
 
 ---@param number number
 ---@return number

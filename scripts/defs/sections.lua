@@ -14,7 +14,7 @@ local types = require("defs.types")
 ---@field by_name table<string, Field>
 
 local field, number, name, list_of = types.field, types.number, types.name, types.names
-local FAR, FOREVER = 1e9, math.huge
+local FAR, FOREVER = C.FAR, math.huge
 
 local function weighted(noun)
   return types.shorthand(

@@ -87,7 +87,7 @@ local SETTABLE = tables.assign({
   weapon = types.names("weapon"),
   vars = types.map(types.string, types.data),
   count = types.integer(0, C.MAX_CAPACITY),
-  budget = types.number(0, 1e9),
+  budget = types.number(0, C.FAR),
 }, traits.types)
 for _, field in ipairs(traits.live) do
   SETTABLE[field.name] = field.type

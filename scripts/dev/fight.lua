@@ -1,5 +1,6 @@
 -- One headless fight between two entities or factories, and the keeping of its score.
 local C = require("native")
+local bits = require("world.bits")
 local events = require("kit.events")
 local factories = require("kit.factories")
 local faults = require("world.faults")
@@ -58,7 +59,7 @@ end
 ---@param entity Entity
 function Fight:enlist(entity)
   local slot, number = handles.slot(entity), self:side_for(entity)
-  local side, is_body = self.sides[number], bit.band(W.flags[slot], C.IS_TANGIBLE) ~= 0
+  local side, is_body = self.sides[number], bits.has_flag(slot, C.IS_TANGIBLE)
   local can_fall = is_body and entity.max_health < math.huge
   local is_placed = self.placing and W.owner[slot].generation == 0
   if not (is_placed or can_fall or entity.faction) then return end
@@ -74,7 +75,7 @@ end
 function Fight:count_damage(victim, amount, source)
   local slot, side = handles.slot(victim), self.side_of[victim]
   -- A blow to a part is reported again for the owner whose health it took.
-  local is_part = bit.band(W.flags[slot], C.SHARES_HEALTH) ~= 0 and W.owner[slot].generation ~= 0
+  local is_part = bits.has_flag(slot, C.SHARES_HEALTH) and W.owner[slot].generation ~= 0
   if side and not is_part and side ~= self.side_of[source] then
     self.sides[side].damage_taken = self.sides[side].damage_taken + amount
   end

@@ -25,7 +25,7 @@ function inspector.slot() return selected and selected.alive and handles.slot(se
 ---@param screen_y number
 function inspector.pick(screen_x, screen_y)
   local x, y = camera.to_world(screen_x, screen_y)
-  local active, least = C.pool_active(W.entities), math.huge
+  local active, least = C.world_active(W), math.huge
   selected, scrolled = nil, 0
   for position = 0, W.entities.count - 1 do
     local slot = active[position]

@@ -44,7 +44,7 @@ end
 
 ---@param visit fun(slot: integer, faction: integer)
 local function each_living(visit)
-  local active = C.pool_active(W.entities)
+  local active = C.world_active(W)
   for position = 0, W.entities.count - 1 do
     local slot = active[position]
     if handles.is_alive(slot) then visit(slot, C.entity_trait(W, slot, C.TRAIT_faction)) end

@@ -15,7 +15,7 @@ local meters = {}
 
 local W = sim.world
 local WIDTH, GRAPH_HEIGHT, FRAMES, MOST_KINDS, MOST_FAILURES = 300, 48, 142, 8, 3
-local TICKS_AVERAGED, BUDGET_MS = 30, 1000 / 60
+local TICKS_AVERAGED, BUDGET_MS = 30, 1000 / C.TICK_RATE
 
 ---@type number[] milliseconds, oldest first
 local frames = {}
@@ -25,14 +25,13 @@ local average = { tick = 0, systems = {}, kinds = {} }
 
 local function start_stretch()
   ticks, tick_seconds, hooks.seconds = 0, 0, {}
-  ffi.fill(W.seconds_in, ffi.sizeof(W.seconds_in) --[[@as integer]])
 end
 
 ---@param is_on boolean
 function meters.measure(is_on)
   start_stretch()
   frames, hooks.seconds = {}, is_on and {}
-  W.stopwatch = is_on and C.clock_seconds or nil
+  C.world_time_systems(W, is_on and C.clock_seconds or nil)
 end
 
 ---@param seconds number
@@ -41,7 +40,7 @@ function meters.note_tick(seconds)
   if ticks < TICKS_AVERAGED and average.tick > 0 then return end
   average = { tick = 1000 * tick_seconds / ticks, systems = {}, kinds = {} }
   for system = 0, C.SYSTEM_COUNT - 1 do
-    average.systems[system] = 1000 * W.seconds_in[system] / ticks
+    average.systems[system] = 1000 * C.world_take_seconds(W, system) / ticks
   end
   for what, spent in pairs(hooks.seconds or {}) do
     local name = what:match('"(.*)"') or what

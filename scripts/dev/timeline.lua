@@ -1,4 +1,5 @@
 -- The author's hold on time: pause, step, slow, scrub, and a marked stretch that each save replays.
+local C = require("native")
 local console = require("history.console")
 local faults = require("world.faults")
 local recorder = require("history.recorder")
@@ -13,7 +14,7 @@ local store = require("history.store")
 
 local timeline = {}
 
-local SLOW, LONGEST_STRETCH = 0.2, 60 * 60 * 10
+local SLOW, LONGEST_STRETCH = 0.2, 10 * 60 * C.TICK_RATE
 
 timeline.is_paused = false
 timeline.speed = 1
@@ -40,7 +41,9 @@ local function mark()
   elseif not stretch.is_closed and position() > 1 then
     stretch.inputs, stretch.is_closed = table.move(stretch.inputs, 1, position() - 1, 1, {}), true
     faults.notify(
-      ("marked %.1f s: each save plays it again; F9 clears it"):format(#stretch.inputs / 60)
+      ("marked %.1f s: each save plays it again; F9 clears it"):format(
+        #stretch.inputs / C.TICK_RATE
+      )
     )
   else
     timeline.stretch = nil
@@ -141,10 +144,10 @@ end
 function timeline.status()
   local parts, stretch, behind = {}, timeline.stretch, rewind.newest - run.ticks
   if timeline.is_paused then table.insert(parts, ("Paused at tick %d"):format(run.ticks)) end
-  if behind > 0 then table.insert(parts, ("%.2f s back"):format(behind / 60)) end
+  if behind > 0 then table.insert(parts, ("%.2f s back"):format(behind / C.TICK_RATE)) end
   if timeline.speed ~= 1 then table.insert(parts, ("Slow ×%g"):format(timeline.speed)) end
   if stretch then
-    local at, length = math.max(position() - 1, 0) / 60, #stretch.inputs / 60
+    local at, length = math.max(position() - 1, 0) / C.TICK_RATE, #stretch.inputs / C.TICK_RATE
     table.insert(
       parts,
       timeline.is_repeating and ("Repeating %.1f of %.1f s"):format(at, length)

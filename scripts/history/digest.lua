@@ -15,12 +15,7 @@ local GROUPS, NONE = 16, {}
 ---@return string hash 16 hexadecimal digits
 function digest.hash()
   local encoded = script_state.encode(nil, script_state.HASHED_PARTS)
-  local hash = C.hash_bytes(encoded, #encoded, 0)
-  snapshot.each_block(
-    false,
-    function(name, data, size) hash = C.hash_bytes(data, size, C.hash_bytes(name, #name, hash)) end
-  )
-  return bit.tohex(hash)
+  return bit.tohex(C.hashes_of_world(W, C.hash_bytes(encoded, #encoded, 0)))
 end
 
 ---@param data any
@@ -55,7 +50,7 @@ end
 local function entity_sums()
   local extent = W.entities.extent
   local hashes, sums = ffi.new("uint32_t[?]", extent + 1), ffi.new("uint32_t[?]", 2 * GROUPS)
-  C.snapshot_hash_entities(W, hashes)
+  C.hashes_of_entities(W, hashes)
   script_state.hash_entities(hashes)
   for slot = 0, extent - 1 do
     local group = 2 * (slot % GROUPS)

@@ -1,5 +1,6 @@
 -- The last 30 seconds: a snapshot each second and the input of every tick. Any tick in between is
 -- reached by running the ticks after a snapshot again, with today's scripts.
+local C = require("native")
 local cues = require("world.cues")
 local faults = require("world.faults")
 local recorder = require("history.recorder")
@@ -18,7 +19,7 @@ local store = require("history.store")
 local rewind = {}
 
 -- A keyframe holds on to the definitions of its time, so their number has a limit too.
-local SPACING, SPAN, MOST_KEYFRAMES = 60, 30 * 60, 64
+local SPACING, SPAN, MOST_KEYFRAMES = C.TICK_RATE, 30 * C.TICK_RATE, 64
 rewind.MEMORY_CAP = 256 * 2 ^ 20
 
 ---@type Keyframe[]

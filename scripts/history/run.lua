@@ -104,7 +104,8 @@ function run.start(setup)
       true
   end
   install.room(defs.game.capacity, true)
-  W.entities.capacity, W.seed, W.random = defs.game.capacity, setup.seed, C.random_mix(setup.seed)
+  C.world_set_capacity(W, defs.game.capacity)
+  C.world_seed(W, setup.seed)
   columns.clear_all()
   handles.revalidate()
   hooks.stopped = {}

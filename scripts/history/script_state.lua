@@ -27,7 +27,7 @@ local function without_menus()
   local entries = {}
   for position, entry in ipairs(stack.entries) do
     entries[position] =
-      { name = entry.name, data = entry.data, has_entered = entry.has_entered, menus = {} }
+      { name = entry.name, data = entry.data, has_entered = entry.has_entered }
   end
   return entries
 end
@@ -81,7 +81,7 @@ end
 ---@param add function
 ---@param name string
 local function write_column(add, name)
-  local column, active = columns.by_name[name], C.pool_active(W.entities)
+  local column, active = columns.by_name[name], C.world_active(W)
   add(name, name, 0)
   for position = 0, W.entities.count - 1 do
     local value = column[active[position]]

@@ -100,8 +100,8 @@ function snapshot.capture(foreign)
   taken.sizes = {
     entities = W.entities.extent,
     weapons = W.weapon_pool.extent,
-    recent_hits = W.recent_hits.count,
-    tweens = W.tweens.count,
+    recent_hits = W.recent_hit_count,
+    tweens = W.tween_count,
   }
   snapshot.each_block(
     false,
@@ -144,7 +144,7 @@ local function fill_blocks(taken)
       size_of("tweens", 2 ^ 26)
     )
   )
-  W.entities.capacity = sim.defs.game.capacity
+  C.world_set_capacity(W, sim.defs.game.capacity)
   snapshot.each_block(true, function(name, data, size)
     local content = taken.blocks[name]
     if content then
@@ -207,7 +207,7 @@ end
 
 ---@param taken Snapshot
 local function follow_changes(taken)
-  local layout, active, removed = taken.layout, C.pool_active(W.entities), {}
+  local layout, active, removed = taken.layout, C.world_active(W), {}
   local old_profiles = ffi.cast("const uint32_t *", taken.blocks.profile)
   local is_fixed, unchanged = layout.revision ~= sim.defs.revision, unchanged_profiles(layout)
   local wakes_all = next(hooks.stopped) ~= nil

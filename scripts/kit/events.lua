@@ -11,9 +11,9 @@ local sim = require("world.sim")
 
 local events = {}
 
-local W = sim.world
--- Taken once, since code that is not compiled allocates each time that it names one of these.
-local queue, dead, entities = W.events, W.dead, W.entities
+local W, cache = sim.world, handles.cache
+-- Taken once, since code that is not compiled allocates each time that it names this.
+local entities = W.entities
 -- Events that hooks may add in one tick before it is taken for an endless chain.
 local CHAIN_BASE, CHAIN_PER_ENTITY = 200000, 50
 local MENDING = guard.task("throng", "closing a formation's ranks")
@@ -73,27 +73,29 @@ end
 
 --- Runs every queued event, and those that they cause.
 function events.drain()
-  local position, limit = 0, queue.count + CHAIN_BASE + CHAIN_PER_ENTITY * entities.count
+  local position, limit = 0, W.event_count + CHAIN_BASE + CHAIN_PER_ENTITY * entities.count
   repeat
-    while position < queue.count do
-      local event = queue.items[position]
+    while position < W.event_count do
+      local event = W.events[position]
       position = position + 1
       if position > limit then
-        hooks.is_overrun, limit = true, queue.count + CHAIN_BASE
+        hooks.is_overrun, limit = true, W.event_count + CHAIN_BASE
       end
       handlers[event.type](event.slot, event.other, event.value, event.detail)
     end
   until not C.schedule_orphans(W)
-  queue.count, hooks.is_overrun = 0, false
+  C.world_forget_events(W)
+  hooks.is_overrun = false
 end
 
 --- Frees the slots of the dead. Their handles are of no more use.
 function events.sweep()
-  local fault = dead.count > 0 and sim.run(MENDING, formations.mend)
+  local fault = W.dead_count > 0 and sim.run(MENDING, formations.mend)
   if fault then faults.report(fault) end
-  for position = 0, dead.count - 1 do
-    local slot = dead.items[position]
+  for position = 0, W.dead_count - 1 do
+    local slot = W.dead[position]
     local profile = sim.profiles[W.profile[slot]]
+    cache[slot] = false
     local used = profile and profile.kind.columns or formations.columns
     for index = 1, #used do
       if type(used[index][slot]) ~= "nil" then used[index][slot] = nil end

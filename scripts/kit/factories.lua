@@ -15,7 +15,7 @@ local tables = require("util.tables")
 local factories = {}
 
 local W = sim.world
-local TAU, FAR = 2 * math.pi, 1e9
+local TAU, FAR = 2 * math.pi, C.FAR
 local POINT = { shape = "point" }
 
 --- Readies a factory's definition for spawning.

@@ -120,8 +120,8 @@ end
 
 --- Closes the ranks after this tick's deaths.
 function formations.mend()
-  for position = 0, W.dead.count - 1 do
-    local slot = W.dead.items[position]
+  for position = 0, W.dead_count - 1 do
+    local slot = W.dead[position]
     if RANK[slot] then leave(slot) end
     if MEMBERS[slot] then promote(slot) end
   end

@@ -5,7 +5,6 @@ local attacks = require("kit.attacks")
 local columns = require("world.columns")
 local events = require("kit.events")
 local factories = require("kit.factories")
-local ffi = require("ffi")
 local formations = require("kit.formations")
 local hooks = require("world.hooks")
 local properties = require("world.properties")
@@ -16,6 +15,7 @@ local tables = require("util.tables")
 local timers = require("kit.timers")
 local traits = require("defs.traits")
 local updates = require("kit.updates")
+local volleys = require("kit.volleys")
 
 local install = {}
 
@@ -33,11 +33,7 @@ local allocated = 0
 function install.room(capacity, is_new_game)
   if capacity <= allocated and not is_new_game then return false end
   allocated = math.max(capacity, allocated)
-  local parallel, kernels, stopwatch = ffi.new("Parallel", W.parallel), W.kernels, W.stopwatch
-  C.world_free(W)
-  C.world_init(W, allocated)
-  W.parallel, W.stopwatch = parallel, stopwatch
-  if kernels ~= nil then W.kernels = kernels end
+  C.world_remake(W, allocated)
   return true
 end
 
@@ -62,7 +58,7 @@ local function compile_profile(profile)
   local at_death = { compiled.on_leave }
   tables.extend(at_death, values.on_death or {})
   at_death[#at_death + 1] = values.drops and factories.dropper(values.drops)
-  at_death[#at_death + 1] = values.split and attacks.splitter(values.split)
+  at_death[#at_death + 1] = values.split and volleys.splitter(values.split)
   compiled.on_death = hooks.chain(at_death)
   profile.hooks, profile.table_vars = compiled, {}
   timers.compile(profile)
@@ -81,15 +77,18 @@ end
 
 ---@param profile Profile
 local function define_profile(profile)
-  local defined, listens = W.definitions.profiles[profile.number], 0
-  each_trait(profile.values, function(index, number) defined.value[index] = number end)
+  local listens = 0
+  each_trait(
+    profile.values,
+    function(index, value) C.define_profile_trait(W, profile.number, index, value) end
+  )
   for name, event in pairs(events.HOOKS) do
     if profile.hooks[name] then listens = listens + 2 ^ event end
   end
   if profile.hooks.on_damage or profile.values.until_health then
     listens = listens + 2 ^ C.EVENT_DAMAGE
   end
-  defined.listens, defined.updates = listens, profile.hooks.on_update ~= nil
+  C.define_profile(W, profile.number, listens, profile.hooks.on_update ~= nil)
 end
 
 ---@param kind Kind
@@ -114,32 +113,40 @@ local function compile_kind(kind)
 end
 
 ---@param status table
----@param defined any a StatusType
-local function define_status(status, defined)
+---@param number integer
+local function define_status(status, number)
   status.tasks, status.hooks =
     {}, { on_apply = hooks.chain(status.on_apply), on_expire = hooks.chain(status.on_expire) }
-  defined.duration, defined.max_stacks = status.duration, status.max_stacks
-  defined.listens = (status.hooks.on_apply and 2 ^ C.EVENT_STATUS_START or 0)
+  local listens = (status.hooks.on_apply and 2 ^ C.EVENT_STATUS_START or 0)
     + (status.hooks.on_expire and 2 ^ C.EVENT_STATUS_END or 0)
-  for _, change in ipairs({ "add", "scale" }) do
-    for name, amount in pairs(status[change] or {}) do
-      local trait = traits.by_name[name]
-      if trait and trait.type.merge == "number" then defined[change][trait.index] = amount end
+  C.define_status(W, number, status.duration, status.max_stacks, listens)
+  local add, scale = status.add or {}, status.scale or {}
+  for name in pairs(tables.assign(tables.assign({}, add), scale)) do
+    local trait = traits.by_name[name]
+    if trait and trait.type.merge == "number" then
+      C.define_status_change(W, number, trait.index, add[name] or 0, scale[name] or 1)
     end
   end
-  each_trait(status.set or {}, function(index, number)
-    defined.set[index], defined.fixed[index] = true, number
-  end)
+  each_trait(
+    status.set or {},
+    function(index, value) C.define_status_value(W, number, index, value) end
+  )
 end
 
 ---@param weapon table
----@param defined any a WeaponType
-local function define_weapon(weapon, defined)
+---@param number integer
+local function define_weapon(weapon, number)
   attacks.compile(weapon)
-  defined.range, defined.cooldown, defined.health_modifier =
-    weapon.range, weapon.cooldown, weapon.health_modifier
-  defined.targets, defined.automatic = queries.RELATIONS[weapon.targets], weapon.automatic
-  defined.sprite = sim.defs.numbers.sprite[weapon.sprite] or 0
+  C.define_weapon(
+    W,
+    number,
+    weapon.range,
+    weapon.cooldown,
+    weapon.health_modifier,
+    queries.RELATIONS[weapon.targets],
+    sim.defs.numbers.sprite[weapon.sprite] or 0,
+    weapon.automatic
+  )
 end
 
 --- Numbers the vars, and everything else that a tween can change.
@@ -164,19 +171,17 @@ function install.define()
   local defs, lists = sim.defs, sim.defs.lists
   C.world_define(W, #defs.profiles, #lists.status, #lists.weapon)
   for number, name in ipairs(lists.faction) do
-    local faction = W.definitions.factions[number]
-    faction.friends, faction.foes =
-      defs.masks[name].friends % 2 ^ 32, defs.masks[name].foes % 2 ^ 32
+    C.define_faction(W, number, defs.masks[name].friends % 2 ^ 32, defs.masks[name].foes % 2 ^ 32)
   end
   timers.named = {}
   for _, kind in pairs(defs.kinds) do
     compile_kind(kind)
   end
   for number, name in ipairs(lists.status) do
-    define_status(defs.status[name], W.definitions.statuses[number])
+    define_status(defs.status[name], number)
   end
   for number, name in ipairs(lists.weapon) do
-    define_weapon(defs.weapon[name], W.definitions.weapons[number])
+    define_weapon(defs.weapon[name], number)
   end
 end
 

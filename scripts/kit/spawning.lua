@@ -34,28 +34,22 @@ local function write_last(slot, overrides)
   if overrides.shielding ~= nil then writers.shielding(slot, overrides.shielding) end
 end
 
---- A tail call for each key, since a short loop would keep every spawn from being compiled.
 ---@param slot integer
----@param overrides table<string, any>
----@param position integer
----@param has_ordered boolean?
-local function write_from(slot, overrides, position, has_ordered)
-  local name = keys.at(properties.overridable, position)
-  if not name then return has_ordered and write_last(slot, overrides) end
-  if not IS_ORDERED[name] then
-    local value = overrides[name]
-    writers[name](slot, type(value) == "table" and tables.copy(value) or value)
-  end
-  return write_from(slot, overrides, position + 1, has_ordered or IS_ORDERED[name] ~= nil)
+---@param name string
+---@param value any
+---@return boolean? must_wait
+local function write_unordered(slot, name, value)
+  if IS_ORDERED[name] then return true end
+  writers[name](slot, type(value) == "table" and tables.copy(value) or value)
 end
 
 ---@param slot integer
 ---@param overrides table<string, any>
 function write_overrides(slot, overrides)
   if overrides.owner then writers.owner(slot, overrides.owner) end
-  local unknown = keys.list(overrides, properties.overridable)
+  local unknown, has_ordered = keys.walk(overrides, properties.overridable, write_unordered, slot)
   if unknown ~= nil then handles.refuse_write(handles.get(slot), unknown) end
-  write_from(slot, overrides, 0)
+  if has_ordered then write_last(slot, overrides) end
 end
 
 --- Sets fields on an entity that is being spawned. If one is wrong, the entity is never seen.
@@ -80,7 +74,8 @@ function spawning.copy_tables(slot, profile)
   end
 end
 
-local function report_full()
+function spawning.report_full()
+  guard.allow_interrupt()
   faults.warn(
     ("%s: the world is full at %d entities, so spawn gives nil; raise game.capacity"):format(
       sim.defs.game.where,
@@ -89,47 +84,35 @@ local function report_full()
   )
 end
 
+--- Gives a new entity what only Lua can, if its profile `needs_setting_up`.
 ---@param slot integer
 ---@param profile Profile
-local function set_up(slot, profile)
+function spawning.set_up(slot, profile)
   if profile.table_vars[1] then spawning.copy_tables(slot, profile) end
   if profile.starts_timers then timers.begin(slot, profile) end
   if profile.program then C.schedule_wake(W, slot, W.tick) end
   if profile.values.weapon then armoury.hold(slot, profile.values.weapon) end
 end
 
---- The first half of a spawn: an entity as its definition has it.
 ---@param kind Kind
 ---@param x number
 ---@param y number
 ---@param owner integer a slot, or NO_SLOT
+---@param overrides table<string, any>?
 ---@return integer slot NO_SLOT if the world is full
-function spawning.create(kind, x, y, owner)
+function spawning.spawn(kind, x, y, owner, overrides)
   local profile = kind.first
   local slot = C.entity_spawn(W, profile.number, x, y)
   if slot < 0 then
-    guard.allow_interrupt()
-    report_full()
+    spawning.report_full()
     return slot
   end
+  -- With few gaps, the cache stays an array.
   cache[slot] = false
   if owner >= 0 then C.entity_set_owner(W, slot, owner) end
-  if profile.needs_setting_up then set_up(slot, profile) end
-  return slot
-end
-
---- A whole spawn.
----@param kind Kind
----@param x number
----@param y number
----@param owner integer
----@param overrides table<string, any>?
----@return integer slot
-function spawning.spawn(kind, x, y, owner, overrides)
-  local slot = spawning.create(kind, x, y, owner)
-  if slot < 0 then return slot end
+  if profile.needs_setting_up then spawning.set_up(slot, profile) end
   spawning.override(slot, overrides)
-  if kind.first.hooks.on_spawn then hooks.call(slot, "on_spawn") end
+  if profile.hooks.on_spawn then hooks.call(slot, "on_spawn") end
   return slot
 end
 

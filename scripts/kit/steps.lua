@@ -4,6 +4,7 @@
 local C = require("native")
 local armoury = require("kit.armoury")
 local attacks = require("kit.attacks")
+local bits = require("world.bits")
 local check = require("util.check")
 local columns = require("world.columns")
 local factories = require("kit.factories")
@@ -22,7 +23,6 @@ local steps = {}
 steps.running = -1
 
 local W = sim.world
-local results = W.results
 local NEVER, MOST_PHASES_IN_A_TICK = math.huge, 100
 local STARTED, NEXT_PHASE = columns.get("@phase started"), columns.get("@next phase")
 
@@ -265,7 +265,7 @@ local function run_phase(slot, profile, now)
     values.duration and STARTED[slot] + ticks(values.duration) or NEVER
   )
   -- A blow to another part is no event of this one's, so it has to keep looking.
-  if values.until_health and bit.band(W.flags[slot], C.SHARES_HEALTH) ~= 0 then due = now + 1 end
+  if values.until_health and bits.has_flag(slot, C.SHARES_HEALTH) then due = now + 1 end
   C.schedule_wake(W, slot, due + W.stunned_ticks[slot])
 end
 
@@ -293,20 +293,20 @@ end
 
 --- Runs the timers and steps that are due.
 function steps.wake_all()
-  local start = results.count
+  local start = W.result_count
   C.schedule_wakers(W)
-  for position = start, results.count - 1 do
-    local slot = results.items[position]
+  for position = start, W.result_count - 1 do
+    local slot = W.results[position]
     local profile = sim.profiles[W.profile[slot]]
     steps.running = slot
     if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile, 1) end
-    if profile.program and bit.band(W.flags[slot], C.IS_STUNNED) ~= 0 then
+    if profile.program and bits.has_flag(slot, C.IS_STUNNED) then
       C.schedule_wake(W, slot, W.tick + 1)
     elseif profile.program and handles.is_alive(slot) then
       hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot, 0)
     end
   end
-  results.count, steps.running = start, -1
+  W.result_count, steps.running = start, -1
 end
 
 return steps

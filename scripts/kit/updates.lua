@@ -1,5 +1,6 @@
 -- Runs every entity's on_update, in batches of one profile.
 local C = require("native")
+local bits = require("world.bits")
 local handles = require("world.handles")
 local hooks = require("world.hooks")
 local sim = require("world.sim")
@@ -7,18 +8,16 @@ local sim = require("world.sim")
 local updates = {}
 
 local W, vitals, cache = sim.world, C.guard_vitals, handles.cache
-local order = W.update_order
 
 -- Each profile gets its own copy of this loop, so that the JIT compiles its hook into it.
 local UPDATE_LOOP = [[
-local hook, W, order, results, get, vitals, ALIVE, ALIVE_OR_HALTED, DT = ...
-local band = bit.band
+local hook, W, get, is_running, vitals, DT = ...
 return function(first, last)
-  local kept = results.count
+  local kept = W.result_count
   for position = first, last do
-    local slot = order.items[position]
-    if band(W.flags[slot], ALIVE_OR_HALTED) == ALIVE then
-      vitals.place, results.count = position, kept
+    local slot = W.update_order[position]
+    if is_running(slot) then
+      vitals.place, W.result_count = position, kept
       hook(get(slot), DT)
     end
   end
@@ -44,12 +43,9 @@ local function compile(number)
   loops[number] = assert(load(UPDATE_LOOP, "=throng/kit/updates.lua"))(
     profile.hooks.on_update,
     W,
-    order,
-    W.results,
     handles.get,
+    bits.is_running,
     vitals,
-    C.IS_ALIVE,
-    C.IS_ALIVE + C.IS_HALTED,
     sim.DT
   )
 end
@@ -71,17 +67,18 @@ end
 ---@return integer last its last place in `update_order`
 ---@return integer block
 local function begin(batch)
-  local number, last = C.slots_at(order, batch), batch + 1 + C.slots_at(order, batch + 1)
+  local number, last =
+    C.schedule_update_at(W, batch), batch + 1 + C.schedule_update_at(W, batch + 1)
   if not loops[number] then compile(number) end
   running_batch, vitals.task = batch, task_numbers[number]
-  return number, last, math.floor(C.slots_at(order, last) / C.UPDATE_BLOCK)
+  return number, last, math.floor(C.schedule_update_at(W, last) / C.UPDATE_BLOCK)
 end
 
 --- Runs batches until there are no more, starting at `first` within the first.
 ---@param batch integer
 ---@param first integer
 local function run_batches(batch, first)
-  local count, is_any_stopped = order.count, next(hooks.stopped)
+  local count, is_any_stopped = W.update_order_count, next(hooks.stopped)
   while batch < count do
     local number, last, block = begin(batch)
     if block ~= warmed_block then warm(block) end
@@ -99,18 +96,18 @@ jit.off(run_batches)
 ---@param batch integer
 ---@return Task
 local function task_of(batch)
-  return hooks.task(sim.profiles[C.slots_at(order, batch)].kind, "on_update")
+  return hooks.task(sim.profiles[C.schedule_update_at(W, batch)].kind, "on_update")
 end
 
 function updates.run()
   local batch, first = 0, 2
   C.schedule_updates(W)
   warmed_block = -1
-  while batch < order.count do
+  while batch < W.update_order_count do
     local fault = sim.run(task_of(batch), run_batches, batch, first)
     if not fault then return end
     batch, first = running_batch, vitals.place + 1
-    hooks.contain(order.items[vitals.place], task_of(batch), fault)
+    hooks.contain(W.update_order[vitals.place], task_of(batch), fault)
   end
 end
 

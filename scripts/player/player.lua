@@ -1,4 +1,5 @@
 -- One player as the simulation knows them: their input in this tick and the last, and their camera.
+local C = require("native")
 local clear = require("table.clear")
 local tables = require("util.tables")
 
@@ -61,7 +62,7 @@ end
 --- Keeps the sign of a zero, which a hash would show.
 ---@param value any
 ---@return number
-local function coordinate(value) return within(value, -1e9, 1e9) or value == 0 and value or 0 end
+local function coordinate(value) return within(value, -C.FAR, C.FAR) or value == 0 and value or 0 end
 
 ---@param menu any
 ---@return MenuChoice?

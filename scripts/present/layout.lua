@@ -1,5 +1,5 @@
 -- Sizes and places a tree of widgets. It uses no font, so it needs no window.
-local lettering = require("present.lettering")
+local C = require("native")
 
 --- Where a control is on the screen.
 ---@alias Box { x: number, y: number, width: number, height: number, slides: boolean }
@@ -37,7 +37,7 @@ local function text_size(text, size, wrap)
         math.max(width, length), lines + math.max(math.ceil(length / (wrap or math.huge)), 1)
     end
   end
-  return wrap or width, math.ceil(lines * size * lettering.LINE_SPACING)
+  return wrap or width, math.ceil(lines * size * C.text_line_spacing)
 end
 
 --- Sizes a container around its children, which already have their sizes.

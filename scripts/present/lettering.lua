@@ -6,7 +6,7 @@ local ffi = require("ffi")
 local graphics = require("present.graphics")
 local loading = require("files.loading")
 
-local lettering = { LINE_SPACING = 1.25 }
+local lettering = {}
 
 local EDGE_COLOR = 0x0c0a14
 

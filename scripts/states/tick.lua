@@ -26,7 +26,7 @@ return function(input)
     C.world_step(W)
   end
   events.drain()
-  if simulates then W.tick = W.tick + 1 end
+  if simulates then C.world_end_tick(W) end
   stack.apply_changes(true)
   events.settle()
 end

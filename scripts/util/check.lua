@@ -1,10 +1,11 @@
 -- Checks on what a game passes in. Errors carry no position: the fault report adds the game's line.
+local C = require("native")
 local keys = require("util.keys")
 local text = require("util.text")
 
 local check = {}
 
-local FAR = 1e9
+local FAR = C.FAR
 local LONGEST_TEXT = 65536
 
 ---@param format string
@@ -115,11 +116,12 @@ local NO_OPTIONS = {}
 ---@param options any
 ---@param allowed table<string, any>
 ---@param what string
+---@param check_value (fun(allowed: table, key: any, value: any))? for each option
 ---@return table
-function check.options(options, allowed, what)
+function check.options(options, allowed, what, check_value)
   if options == nil then return NO_OPTIONS end
   if type(options) ~= "table" then check.refuse(options, what .. "'s options", "a table") end
-  local key = keys.unknown(options, allowed)
+  local key = keys.walk(options, allowed, check_value, allowed)
   if key ~= nil then
     check.fail("%s has no option %s%s", what, text.describe(key), text.suggestion(key, allowed))
   end

@@ -1,48 +1,42 @@
--- Goes through a table's keys in a way that the JIT compiles, where the possible keys are known.
-local C = require("native")
-local box = require("native.key_box")
-local ffi = require("ffi")
-local tables = require("util.tables")
-
+-- Goes through a small table's keys with no loop. LuaJIT stops compiling a function that has a short
+-- loop, and then every hook that calls it. A tail call for each key can become a loop of its own.
 local keys = {}
 
----@class Keys
----@field names string[]
----@field places table<string, integer>
----@field found any the places of the keys last looked through, and then a 0
+local UNROLLED = 8
 
----@param known table<string, any>
----@return Keys
-function keys.of(known)
-  local names = tables.sorted_keys(known)
-  local found = ffi.new("int32_t[?]", #names + 1)
-  return { names = names, places = tables.positions(names), found = found }
-end
-
----@param map table
----@param known table<string, any>
----@param found any
----@return any key one of the map's that is not known, if there is one
-function keys.unknown(map, known, found)
-  box[1], box[2] = map, known
-  if C.keys_are_known(found) then return nil end
-  for key in pairs(map) do
-    if not known[key] then return key end
+-- Each line with a # is repeated, with 1 to UNROLLED in its place. `next` is the dear part, so the
+-- entries wait in locals between being checked and being visited.
+local WALK = [[
+local next = ...
+local function walk(map, known, visit, subject, last, is_any_true)
+  local key#, value#
+  key#, value# = next(map, last) last = key# if last == nil then goto checked elseif not known[last] then return last end
+  do
+    local unknown = walk(map, known, nil, nil, last)
+    if unknown ~= nil then return unknown end
   end
+  ::checked::
+  if not visit then return nil end
+  if key# == nil then return nil, is_any_true elseif visit(subject, key#, value#) then is_any_true = true end
+  return walk(map, known, visit, subject, last, is_any_true)
+end
+return walk]]
+
+---@param line string
+---@return string
+local function unroll(line)
+  local copies = {}
+  for number = 1, UNROLLED do
+    copies[number] = line:gsub("#", number)
+  end
+  return table.concat(copies, "\n")
 end
 
---- Readies a map's keys for `keys.at`, until the next call with the same `known`.
----@param map table
----@param known Keys
----@return any key one that is not known, if there is one
-function keys.list(map, known) return (keys.unknown(map, known.places, known.found)) end
+local source = WALK:gsub("[^\n]*#[^\n]*", unroll)
 
----@param known Keys
----@param position integer from 0
----@return string? name nil after the last
-function keys.at(known, position)
-  local place = known.found[position]
-  if place > 0 then return known.names[place] end
-end
+--- Returns a key of `map` that is not in `known`, if there is one. If not, it calls `visit`, if given,
+--- for each entry in the order of `pairs`, and returns nil and whether any call returned true.
+---@type fun(map: table, known: table, visit: (fun(subject: any, key: any, value: any): boolean?)?, subject: any): any, boolean?
+keys.walk = assert(load(source, "=throng/util/keys.lua"))(next)
 
 return keys

@@ -1,5 +1,6 @@
 -- A handle is how a script holds an entity. There is one for each entity, so it works as a key.
 local C = require("native")
+local bits = require("world.bits")
 local check = require("util.check")
 local ffi = require("ffi")
 local sim = require("world.sim")
@@ -10,7 +11,7 @@ local handles = {}
 
 local W = sim.world
 local entities = W.entities
-local band, bxor, istype = bit.band, bit.bxor, ffi.istype
+local bxor, istype = bit.bxor, ffi.istype
 
 ---@type table<string, fun(self: Entity): any>
 handles.getters = {}
@@ -18,7 +19,7 @@ handles.getters = {}
 handles.setters = {}
 ---@type table<string, function>
 handles.methods = {}
---- By slot; false until a script first needs the entity.
+--- By slot. It has no handle until a script first needs the entity, nor once that is swept.
 ---@type table<integer, Entity|false>
 handles.cache = {}
 
@@ -109,26 +110,16 @@ function handles.of(slot, generation)
   return entities.generation[slot] == generation and handles.get(slot) or Handle(slot, generation)
 end
 
----@param slot integer
----@return boolean
-function handles.is_alive(slot) return band(W.flags[slot], C.IS_ALIVE) ~= 0 end
+handles.is_alive = bits.is_alive
 
 ---@param self Entity
 ---@return boolean
-function handles.is_living(self) return is_present(self) and handles.is_alive(self._slot) end
+function handles.is_living(self) return C.world_living_slot(W, self._slot, self._generation) >= 0 end
 
 ---@param id any an EntityId
----@return integer slot NO_SLOT unless it is alive
-function handles.living_slot(id)
-  local slot = id.slot
-  if
-    id.generation ~= 0
-    and entities.generation[slot] == id.generation
-    and handles.is_alive(slot)
-  then
-    return slot
-  end
-  return -1
+---@return Entity? entity nil unless it is alive
+function handles.living(id)
+  return (handles.optional(C.world_living_slot(W, id.slot, id.generation)))
 end
 
 ---@param value any

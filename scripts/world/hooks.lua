@@ -1,5 +1,6 @@
 -- Runs a game's code for an entity, and keeps the damage small when it fails.
 local C = require("native")
+local bits = require("world.bits")
 local faults = require("world.faults")
 local guard = require("lang.guard")
 local handles = require("world.handles")
@@ -70,7 +71,7 @@ end
 ---@param task Task
 ---@param action function
 function hooks.run(slot, task, action, a, b, c, d)
-  if hooks.stopped[task.what] or bit.band(W.flags[slot], C.IS_HALTED) ~= 0 then return end
+  if hooks.stopped[task.what] or bits.has_flag(slot, C.IS_HALTED) then return end
   local fault
   if hooks.is_overrun then
     hooks.is_overrun = false

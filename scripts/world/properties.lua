@@ -1,11 +1,11 @@
 -- The getters and setters behind `self.name`: traits, live numbers and vars.
 local C = require("native")
+local bits = require("world.bits")
 local check = require("util.check")
 local clear = require("table.clear")
 local columns = require("world.columns")
 local ffi = require("ffi")
 local handles = require("world.handles")
-local keys = require("util.keys")
 local sim = require("world.sim")
 local tables = require("util.tables")
 local traits = require("defs.traits")
@@ -23,8 +23,8 @@ properties.write = {}
 ---@type table<string, fun(slot: integer, value: any)>
 properties.writers = {}
 --- What a spawn's overrides may hold.
----@type Keys
-properties.overridable = keys.of({})
+---@type table<string, any>
+properties.overridable = {}
 
 local read, write = properties.read, properties.write
 
@@ -33,15 +33,9 @@ local SHARED = {
   W = W,
   sim = sim,
   check = check,
-  cast = ffi.cast,
-  band = bit.band,
+  may_own_trait = bits.may_own_trait,
   own_slot = handles.own_slot,
   NIL = columns.NIL,
-  WORDS = ffi.typeof("int32_t *"),
-  EVER_OWNED = ffi.cast(
-    "int32_t *",
-    ffi.cast("char *", W) + ffi.offsetof("World", "traits_ever_owned")
-  ),
 }
 local PRELUDE = "local shared, a, b, c, d = ...\n"
 for name in tables.sorted_pairs(SHARED) do
@@ -63,10 +57,8 @@ local function specialise(source, a, b, c, d)
 end
 
 local READ_TRAIT = [=[function(slot)
-  if band(EVER_OWNED[b], c) ~= 0 and band(cast(WORDS, W[d])[2 * slot + b % 2], c) ~= 0 then
-    return C.entity_trait(W, slot, a)
-  end
-  return W.rows.items[W.row[slot]].value[a]
+  if may_own_trait(slot, b, c) then return C.entity_trait(W, slot, a) end
+  return W.rows[W.row[slot]].value[a]
 end]=]
 
 local WRITE_NUMBER = [=[function(slot, value)
@@ -77,9 +69,7 @@ end]=]
 ---@param trait Trait
 ---@return function
 local function trait_reader(trait)
-  local word, mask = math.floor(trait.index / 32), bit.lshift(1, trait.index)
-  local column = trait.index < 64 and "own_traits" or "more_own_traits"
-  local stored = specialise(READ_TRAIT, trait.index, word, mask, column)
+  local stored = specialise(READ_TRAIT, trait.index, bits.place_of_trait(trait.index))
   if trait.storage == "name" then
     return function(slot) return sim.defs.lists[trait.noun][stored(slot)] end
   end
@@ -183,17 +173,17 @@ end
 
 function read.behaviour(slot) return tables.copy(sim.profiles[W.profile[slot]].values.behaviour) end
 
-function read.target(slot) return handles.optional(handles.living_slot(W.target[slot])) end
+function read.target(slot) return (handles.living(W.target[slot])) end
 
 function write.target(slot, value)
   C.entity_set_target(W, slot, handles.optional_slot(value, "target"))
 end
 
-function read.owner(slot) return handles.optional(handles.living_slot(W.owner[slot])) end
+function read.owner(slot) return (handles.living(W.owner[slot])) end
 
 function write.owner(slot, value) C.entity_set_owner(W, slot, handles.optional_slot(value, "owner")) end
 
-function read.leader(slot) return handles.optional(handles.living_slot(W.leader[slot])) end
+function read.leader(slot) return (handles.living(W.leader[slot])) end
 
 --- The entity's vars, as a table that reads and writes through to it.
 function read.vars(slot)
@@ -208,23 +198,18 @@ end
 ---@param name string
 ---@return (fun(slot: integer, value: number): number)?
 local function status_modifier(name)
-  local changes = {}
+  ---@type any
+  local changes, count = ffi.new("VarChange[?]", #sim.defs.lists.status + 1), 0
   for number, status_name in ipairs(sim.defs.lists.status) do
     local status = sim.defs.status[status_name]
     local add, scale = status.add and status.add[name], status.scale and status.scale[name]
     if add or scale then
-      table.insert(changes, { number = number, add = add or 0, scale = scale or 1 })
+      local change = changes[count]
+      change.status, change.add, change.scale, count = number, add or 0, scale or 1, count + 1
     end
   end
-  if #changes == 0 then return nil end
-  return function(slot, value)
-    local scale = 1
-    for _, change in ipairs(changes) do
-      local stacks = C.statuses_stacks(W, slot, change.number)
-      value, scale = value + change.add * stacks, scale * change.scale ^ stacks
-    end
-    return value * scale
-  end
+  if count == 0 then return nil end
+  return function(slot, value) return (C.var_changes_apply(W, slot, changes, value)) end
 end
 
 local READ_VAR = [=[function(slot)
@@ -308,7 +293,7 @@ function properties.install()
     handles.getters[name] = for_handles(GETTER, reader, not defaults[name])
     handles.setters[name] = writers[name] and for_handles(SETTER, writers[name], not defaults[name])
   end
-  properties.overridable = keys.of(tables.assign({ vars = true }, writers))
+  properties.overridable = tables.assign({ vars = true }, writers)
   handles.getters.alive = handles.is_living
 end
 

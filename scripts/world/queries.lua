@@ -47,10 +47,8 @@ end
 ---@param angle number
 ---@param arc number
 function queries.cone(x, y, range, angle, arc)
-  queries.circle(x, y, math.min(range, 1e10))
-  if arc >= 2 * math.pi then return end
-  query.shape, query.dx, query.dy, query.half_arc =
-    C.SHAPE_CONE, C.maths_cos(angle), C.maths_sin(angle), arc / 2
+  queries.circle(x, y, range)
+  C.query_narrow_to_cone(query, angle, arc)
 end
 
 ---@param x number
@@ -78,18 +76,10 @@ function queries.from(slot, relation, options)
     or C.IS_TANGIBLE
 end
 
-local fraction = ffi.new("float[1]")
-
 --- Cuts the current ray short at the first wall.
 ---@param ignored integer a slot, or NO_SLOT
 ---@return integer wall a slot, or NO_SLOT
-function queries.stop_at_wall(ignored)
-  local width = query.range
-  query.range = 0
-  local wall = C.query_wall(W, query, ignored, fraction)
-  query.range, query.dx, query.dy = width, query.dx * fraction[0], query.dy * fraction[0]
-  return wall
-end
+function queries.stop_at_wall(ignored) return (C.query_stop_at_wall(W, query, ignored)) end
 
 -- No function on these paths has a loop: LuaJIT stops compiling one that has a short loop, and then
 -- every hook that calls it.

@@ -1,21 +1,19 @@
 -- The world's random stream. While scripts may only look, they draw on another.
 local C = require("native")
 local check = require("util.check")
-local ffi = require("ffi")
 local sim = require("world.sim")
 
 local random = {}
 
 local floor, number = math.floor, check.numeric
-local world_stream =
-  ffi.cast("uint64_t *", ffi.cast("char *", sim.world) + ffi.offsetof("World", "random"))
+local W = sim.world
 
 --- As Lua's `math.random`.
 ---@param least integer?
 ---@param most integer?
 ---@return number
 function random.next(least, most)
-  local fraction = C.random_next(sim.frozen and sim.side_stream or world_stream)
+  local fraction = sim.frozen and C.random_next(sim.side_stream) or C.world_random(W)
   if not least then return fraction end
   if not most then
     least, most = 1, least
@@ -29,8 +27,9 @@ end
 
 ---@param seed number
 function random.seed(seed)
-  local stream = sim.frozen and sim.side_stream or world_stream
-  stream[0] = C.random_mix(check.number(seed, "a seed", -2 ^ 53, 2 ^ 53) % 2 ^ 53)
+  seed = check.number(seed, "a seed", -2 ^ 53, 2 ^ 53) % 2 ^ 53
+  if not sim.frozen then return C.world_seed_random(W, seed) end
+  sim.side_stream[0] = C.random_mix(seed)
 end
 
 return random

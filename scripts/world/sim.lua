@@ -50,7 +50,7 @@ sim.create_globals = nil
 ---@type function[]
 sim.closers = {}
 
-sim.DT = 1 / 60
+sim.DT = 1 / C.TICK_RATE
 
 function sim.check_thawed()
   if sim.frozen then error("the game cannot be changed " .. sim.frozen, 0) end

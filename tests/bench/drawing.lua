@@ -46,7 +46,9 @@ end
 
 test("drawing", function()
   assert(folder.open("tests/bench/game"))
-  C.workers_start(sim.world.parallel, tonumber(os.getenv("THREADS")))
+  local workers = require("ffi").new("Parallel")
+  C.workers_start(workers, tonumber(os.getenv("THREADS")))
+  C.world_use_workers(sim.world, workers)
   local files = folder.with_sources(folder.read(), { ["game.lua"] = GAME })
   local problems = run.start({
     name = "bench",
@@ -66,5 +68,5 @@ test("drawing", function()
   end
   print(("fill_ms=%.4f frame_ms=%.3f"):format(median(fill), median(whole)))
   presenter.close()
-  C.workers_stop(sim.world.parallel)
+  C.workers_stop(workers)
 end)

@@ -2,8 +2,7 @@
 #include "base/maths.h"
 #include "base/prefetch.h"
 #include "sim/kernels/kernels.h"
-#include "sim/kit/statuses.h"
-#include "sim/kit/wound.h"
+#include "sim/kit/strike.h"
 #include "sim/store/entity.h"
 #include "sim/store/recent_hits.h"
 #include "sim/store/slots.h"
@@ -80,35 +79,36 @@ static inline __attribute__((always_inline)) void use_up(World *world, Hit hit,
     entity_kill(world, hit.attacker, hit.victim);
 }
 
-static void knock_back(World *world, Hit hit, float strength) {
+static Vec2 push_of(const World *world, Hit hit, float strength) {
     Vec2 way = world->velocity[hit.attacker];
     if (!(world->flags[hit.attacker] & IS_PROJECTILE) || vec_is_zero(way))
         way = vec_sub(world->previous[hit.victim], world->previous[hit.attacker]);
-    Vec2 push = vec_scale(vec_unit(way), strength);
-    entity_push(world, hit.victim, push.x, push.y);
+    return vec_scale(vec_unit(way), strength);
 }
 
-static void inflict(World *world, Hit hit, uint32_t status) {
+static int32_t inflicter_of(const World *world, Hit hit) {
     bool is_shot = world->flags[hit.attacker] & IS_PROJECTILE;
     int32_t owner = is_shot ? slot_of(world, world->owner[hit.attacker]) : NO_SLOT;
-    statuses_apply(world, hit.victim, status, world->definitions.statuses[status].duration,
-                   owner == NO_SLOT ? hit.attacker : owner);
+    return owner == NO_SLOT ? hit.attacker : owner;
 }
 
-static inline __attribute__((always_inline)) void hurt(World *world, Hit hit,
-                                                       const double *traits) {
-    wound(world, hit.victim, VALUE(contact_damage) * VALUE(damage_dealt), hit.attacker);
+static inline double damage_of(const double *traits) {
+    return VALUE(contact_damage) * VALUE(damage_dealt);
 }
 
 /* `traits` are the attacker's. A status can move them, so that comes last. */
 static inline __attribute__((always_inline)) void strike(World *world, Hit hit,
                                                          const double *traits) {
     emit(world, EVENT_HIT, hit.attacker, hit.victim, 0);
-    if (VALUE(hits) == RELATION_ENEMY ||
-        relation_of(world, hit.attacker, hit.victim) != RELATION_ALLY)
-        hurt(world, hit, traits);
-    if (VALUE(knockback) != 0) knock_back(world, hit, (float)VALUE(knockback));
-    if (VALUE(inflicts) != 0) inflict(world, hit, (uint32_t)VALUE(inflicts));
+    Strike landing = {.attacker = hit.attacker,
+                      .victim = hit.victim,
+                      .damage = damage_of(traits),
+                      .hurts_allies = VALUE(hits) == RELATION_ENEMY,
+                      .pushes = VALUE(knockback) != 0,
+                      .status = (uint32_t)VALUE(inflicts)};
+    if (landing.pushes) landing.push = push_of(world, hit, (float)VALUE(knockback));
+    if (landing.status) landing.inflicter = inflicter_of(world, hit);
+    strike_land(world, landing);
 }
 
 static __attribute__((noinline)) void apply(World *world, Hit hit) {
@@ -145,7 +145,7 @@ static void apply_all(World *world, const Hit *hits, int32_t count) {
         const TraitRow *row = traits_row(world, hit.attacker);
         if (row->only_hurts && !owns_any(world, hit.attacker, TRAITS_FOR(FOR_CONTACTS)) &&
             flags[hit.attacker] & IS_ALIVE && !(flags[hit.victim] & BLOCKS_SHOTS))
-            hurt(world, hit, row->value);
+            wound(world, hit.victim, damage_of(row->value), hit.attacker);
         else
             apply(world, hit);
     }

@@ -32,7 +32,9 @@ static void add_batches(World *world, const int32_t *slots, int32_t count, int32
     }
 }
 
-FoundSlot slots_at(const Slots *slots, int32_t position) { return slots->items[position]; }
+FoundSlot schedule_update_at(const World *world, int32_t position) {
+    return world->update_order.items[position];
+}
 
 void schedule_updates(World *world) {
     if (!world->update_order_is_stale) return;

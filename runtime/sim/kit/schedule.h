@@ -2,11 +2,11 @@
 #pragma once
 #include "sim/world.h"
 
-/* One item of a list. Lua that is not compiled would allocate to read it for itself. */
-FoundSlot slots_at(const Slots *slots, int32_t position);
 /* Lists in `update_order` the entities with on_update, as batches: a profile, a count, then that
  * many slots. */
 void schedule_updates(World *world);
+/* One item of `update_order`. Lua that is not compiled would allocate to read it for itself. */
+FoundSlot schedule_update_at(const World *world, int32_t position);
 /* If many profiles update in a block, fetches the columns that most hooks use, and returns how many
  * slots it has. Otherwise 0. */
 int32_t schedule_warm(const World *world, int32_t block);

@@ -1,3 +1,4 @@
+#include "base/maths.h"
 #include "base/prefetch.h"
 #include "sim/kernels/kernels.h"
 #include "sim/navigation/walls.h"
@@ -7,6 +8,7 @@
  * so that no slot can pass for it. */
 enum { NEXT, END, SERIAL, HEADER };
 enum { SERIAL_BITS = 22, MANY_RESULTS = 1 << 20, MOST_PREFETCHED = 16 };
+#define LONGEST_CONE 1e10f
 
 static int32_t open_list(World *world, int32_t room) {
     LIST_RESERVE(world->results, HEADER + room);
@@ -91,12 +93,22 @@ float query_ray_entry(const World *world, const Query *query, int32_t slot) {
     return circle_entry(from, (Vec2){query->dx, query->dy}, query->range + world->radius[slot]);
 }
 
-FoundSlot query_wall(World *world, const Query *query, int32_t ignored, float *fraction) {
+FoundSlot query_stop_at_wall(World *world, Query *ray, int32_t ignored) {
     walls_catch_up(world);
-    WallHit hit = walls_first(world->walls, (Vec2){query->x, query->y},
-                              (Vec2){query->dx, query->dy}, query->range, query->asker, ignored);
-    *fraction = hit.time;
+    WallHit hit = walls_first(world->walls, (Vec2){ray->x, ray->y}, (Vec2){ray->dx, ray->dy}, 0,
+                              ray->asker, ignored);
+    ray->dx *= hit.time;
+    ray->dy *= hit.time;
     return hit.wall;
+}
+
+void query_narrow_to_cone(Query *query, double angle, double arc) {
+    query->range = lesser(query->range, LONGEST_CONE);
+    if (arc >= TAU) return;
+    query->shape = SHAPE_CONE;
+    query->dx = (float)maths_cos(angle);
+    query->dy = (float)maths_sin(angle);
+    query->half_arc = (float)(arc / 2);
 }
 
 int32_t query_leaves(World *world, Box *boxes, int32_t most) {

@@ -18,6 +18,12 @@ typedef struct Query {
     bool skips_recent; /* query_nearest leaves out what the asker may not hit again yet */
 } Query;
 
+/* Makes a circle into a cone that points along `angle` and is `arc` radians wide. */
+void query_narrow_to_cone(Query *query, double angle, double arc);
+/* Cuts a ray short at the first wall that its middle meets, other than the asker and `ignored`.
+ * Returns that wall, or NO_SLOT. */
+FoundSlot query_stop_at_wall(World *world, Query *ray, int32_t ignored);
+
 /* Lists the answers in `results`, in order of slot, and returns a token for query_next. The list
  * lasts until it has been read to its end, or `results` is cut back. */
 double query_all(World *world, const Query *query);
@@ -34,7 +40,5 @@ FoundSlot query_next(World *world, double token);
 FoundSlot query_nearest(World *world, const Query *query);
 /* The fraction of a ray at which it meets the entity. */
 float query_ray_entry(const World *world, const Query *query, int32_t slot);
-/* The first wall along a ray other than the asker and `ignored`, or NO_SLOT. Sets `*fraction`. */
-FoundSlot query_wall(World *world, const Query *query, int32_t ignored, float *fraction);
 /* Fills `boxes` with up to `most` of the quadtree's leaves, and returns how many. */
 int32_t query_leaves(World *world, Box *boxes, int32_t most);

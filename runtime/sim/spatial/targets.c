@@ -17,3 +17,8 @@ int32_t targets_for_weapon(const World *world, int32_t slot, Relation relation, 
     return relation == RELATION_ENEMY ? nearest_enemy_of(world, starts, slot, range)
                                       : targets_search(world, starts[slot], slot, relation, range);
 }
+
+FoundSlot targets_quarry(World *world, int32_t slot, Relation relation) {
+    if (target_taken_as(world, slot, relation) == NO_SLOT) quadtree_catch_up(world);
+    return choose_quarry(world, world->position, slot, relation, false);
+}

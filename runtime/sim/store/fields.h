@@ -29,7 +29,7 @@ typedef enum TraitUse {
  * none, and a choice as its place in the type. A default below the range reads as nil.
  * `raises` are the flags that an entity has while the trait is not at its default.
  *
- * Rows may be in any order, but hashes cover their numbers, so a new one is best put last.
+ * Rows may be in any order.
  * X(type, name, default, least, most, uses, raises, doc) */
 // clang-format off
 #define TRAITS(X) \

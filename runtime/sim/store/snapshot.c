@@ -1,5 +1,4 @@
 #include "sim/store/snapshot.h"
-#include "base/random.h"
 #include "sim/store/slots.h"
 #include <string.h>
 
@@ -40,26 +39,6 @@ int32_t snapshot_blocks(World *world, Block *blocks, bool with_blank) {
     ADD("tweens", world->tweens.items, world->tweens.count, false);
 #undef ADD
     return count;
-}
-
-void snapshot_hash_entities(World *world, uint32_t *hashes) {
-    Block blocks[MAX_BLOCKS];
-    for (Block *block = blocks, *end = blocks + snapshot_blocks(world, blocks, false); block < end;
-         block++) {
-        uint64_t salt = 0;
-        for (const char *letter = block->name; *letter; letter++)
-            salt = random_mix(salt + (uint8_t)*letter);
-        for (int32_t offset = 0; block->is_column && offset < block->stride;
-             offset += sizeof(uint32_t)) {
-            uint64_t factor = random_mix(salt + offset) | 1;
-            for (int32_t slot = 0; slot < block->count; slot++) {
-                uint32_t word;
-                memcpy(&word, (char *)block->data + (size_t)slot * block->stride + offset,
-                       sizeof word);
-                hashes[slot] += word * factor >> 32;
-            }
-        }
-    }
 }
 
 bool snapshot_prepare(World *world, int32_t entities, int32_t weapons, int32_t recent_hits,

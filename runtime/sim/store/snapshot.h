@@ -17,8 +17,6 @@ typedef struct Block {
 
 /* Fills `blocks` and returns how many. Unless `with_blank`, it leaves out any that are all zero. */
 int32_t snapshot_blocks(World *world, Block *blocks, bool with_blank);
-/* Adds a hash of each entity's columns to hashes[slot], for every slot below the pool's extent. */
-void snapshot_hash_entities(World *world, uint32_t *hashes);
 
 /* Zeroes the state and sizes its blocks, for the caller to fill. Returns false if a pool is too
  * small. */

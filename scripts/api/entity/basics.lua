@@ -26,7 +26,7 @@ local traits = require("defs.traits")
 ---@field [string] any
 local Entity = {}
 
-local W, FAR = sim.world, 1e9
+local W, FAR = sim.world, C.FAR
 local EASINGS =
   { linear = C.EASE_LINEAR, ["in"] = C.EASE_IN, out = C.EASE_OUT, in_out = C.EASE_IN_OUT }
 

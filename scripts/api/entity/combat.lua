@@ -4,11 +4,11 @@ local armoury = require("kit.armoury")
 local attacks = require("kit.attacks")
 local check = require("util.check")
 local handles = require("world.handles")
-local keys = require("util.keys")
 local sections = require("defs.sections")
 local sim = require("world.sim")
 local tables = require("util.tables")
 local types = require("defs.types")
+local volleys = require("kit.volleys")
 
 ---@class Entity
 local Entity = {}
@@ -93,7 +93,7 @@ end
 function Entity:apply(status, source, seconds)
   local slot, number = handles.writable(self), status_number(status)
   seconds = seconds and check.number(seconds, "the seconds", 0, math.huge)
-    or W.definitions.statuses[number].duration
+    or sim.defs.status[status].duration
   return (C.statuses_apply(W, slot, number, seconds, handles.optional_slot(source, "the source")))
 end
 
@@ -186,17 +186,10 @@ end
 
 local UNCHECKED = { parse = function(value) return value end }
 
---- A tail call for each key, since a short loop would keep its callers from being compiled.
----@param options table
 ---@param known table<string, Type>
----@param listed Keys which has listed the options
----@param position integer
-local function parse_from(options, known, listed, position)
-  local name = keys.at(listed, position)
-  if not name then return end
-  known[name].parse(options[name], name, sim.defs.names)
-  return parse_from(options, known, listed, position + 1)
-end
+---@param name string
+---@param value any
+local function parse_option(known, name, value) known[name].parse(value, name, sim.defs.names) end
 
 --- Checks options in place. Those that a weapon has too mean the same as there.
 ---@param what string
@@ -209,19 +202,14 @@ local function options_checker(what, weapon_fields, extras, needed)
   for name in weapon_fields:gmatch("%S+") do
     known[name] = sections.weapon.by_name[name].type
   end
-  local listed = keys.of(known)
-  return function(options)
-    if type(options) == "table" and keys.list(options, listed) == nil then
-      parse_from(options, known, listed, 0)
-    else
-      check.options(options, known, what)
-    end
-    if not options or not options[needed] then check.fail("%s needs a %s", what, needed) end
+  return function(given)
+    local options = check.options(given, known, what, parse_option)
+    if not options[needed] then check.fail("%s needs a %s", what, needed) end
     return options
   end
 end
 
-local BLOW, DISTANCE = "damage knockback inflicts targets ", types.number(0, 1e9)
+local BLOW, DISTANCE = "damage knockback inflicts targets ", types.number(0, C.FAR)
 local TABLE = { parse = function(value, what) return check.type(value, what, "table") end }
 local check_volley = options_checker(
   "shoot",
@@ -231,8 +219,8 @@ local check_volley = options_checker(
 )
 local check_blast = options_checker("blast", BLOW, {
   radius = DISTANCE,
-  x = types.number(-1e9, 1e9),
-  y = types.number(-1e9, 1e9),
+  x = types.number(-C.FAR, C.FAR),
+  y = types.number(-C.FAR, C.FAR),
   friendly_fire = types.boolean,
 }, "radius")
 local check_slash = options_checker(
@@ -255,7 +243,7 @@ local check_beam = options_checker(
 ---@return Entity?
 function Entity:shoot(options)
   local slot = handles.writable(self)
-  return (handles.optional(attacks.shoot(slot, check_volley(options), (aim_of(slot, options.aim)))))
+  return (handles.optional(volleys.shoot(slot, check_volley(options), (aim_of(slot, options.aim)))))
 end
 
 --- Hits every enemy within `radius` of it, or of `x, y`, and returns how many. The other options

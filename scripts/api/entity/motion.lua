@@ -5,6 +5,7 @@ local check = require("util.check")
 local formations = require("kit.formations")
 local handles = require("world.handles")
 local sim = require("world.sim")
+local volleys = require("kit.volleys")
 
 ---@class Entity
 local Entity = {}
@@ -47,7 +48,7 @@ end
 ---@param angle number
 ---@param speed number?
 function Entity:launch(angle, speed)
-  attacks.launch(
+  volleys.launch(
     handles.writable(self),
     check.number(angle, "the angle"),
     speed and check.number(speed, "the speed")

@@ -22,9 +22,7 @@ local CHANGES = types.record({ friends = FACTIONS, foes = FACTIONS })
 ---@param other Entity
 ---@return "enemy"|"ally"|"neutral"
 function Entity:relation(other)
-  return NAMES[tonumber(
-    C.factions_relation(W, handles.slot(self), handles.slot(other, "the other"))
-  )]
+  return NAMES[C.factions_relation(W, handles.slot(self), handles.slot(other, "the other"))]
 end
 
 --- Whether they share a faction or have a friend in common.

@@ -99,6 +99,28 @@ test("a shot splits along its course, past what it hit, and credits the shooter"
   t:equal(#hero:owned("bolt"), 3)
 end)
 
+test("a volley is not put off by those that its shots fire as they spawn", function(t)
+  arena.open(
+    t,
+    [[entity "carrier" { pierce = 0, on_spawn = function(self)
+      self:shoot { projectile = "bolt", count = 2, spread = 0.2, aim = self.angle }
+    end }]]
+  )
+  world:spawn("hero"):shoot({ projectile = "carrier", count = 3, spread = 2, aim = 0 })
+  t:equal(angles_of("carrier"), { -1, 0, 1 })
+  t:equal(angles_of("bolt"), { -1.1, -0.9, -0.1, 0.1, 0.9, 1.1 })
+end)
+
+test("a shot in a dead entity's slot has a handle of its own", function(t)
+  arena.open(t)
+  local hero = world:spawn("hero")
+  local first = hero:shoot({ projectile = "bolt", aim = 0 })
+  first:remove()
+  t:ticks(1)
+  local second = hero:shoot({ projectile = "bolt", aim = 0 })
+  t:equal({ first.alive, second.alive }, { false, true })
+end)
+
 test("fan, ring and spiral", function(t)
   local function pattern(options, ticks)
     arena.open(t)

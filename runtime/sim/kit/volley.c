@@ -1,0 +1,60 @@
+#include "sim/kit/volley.h"
+#include "base/maths.h"
+#include "sim/store/recent_hits.h"
+#include "sim/store/entity.h"
+#include "sim/store/slots.h"
+
+#define FAN_STEP 0.15
+#define SECONDS_IGNORED 0.5
+
+double volley_heading(const World *world, const Volley *volley, int32_t index) {
+    double angle = volley->angle, count = volley->count;
+    if (volley->pattern == PATTERN_SPIRAL) {
+        double turned = world->tick * (1.0 / TICK_RATE) * volley->turn;
+        angle = turned - floor(turned / TAU) * TAU;
+    }
+    if (volley->pattern != PATTERN_FAN) return angle + index * TAU / count;
+    double step = count > 1 && !isnan(volley->spread) ? volley->spread / (count - 1) : FAN_STEP;
+    return angle + (index - (count - 1) / 2) * step;
+}
+
+FoundSlot volley_spawn(World *world, int32_t slot, const Volley *volley, double heading) {
+    double x = world->position[slot].x, y = world->position[slot].y;
+    if (volley->offset > 0) {
+        x += maths_cos(heading) * volley->offset;
+        y += maths_sin(heading) * volley->offset;
+    }
+    int32_t shot = (int32_t)entity_spawn(world, volley->profile, (float)x, (float)y);
+    if (shot != NO_SLOT) entity_set_owner(world, shot, slot);
+    return shot;
+}
+
+void volley_arm(World *world, int32_t slot, const Volley *volley, int32_t shot) {
+    /* The credit for what a shot's shots do goes to whoever fired the first. */
+    if (TRAIT(world, slot, pierce) >= 0 && !(world->flags[shot] & IS_ATTACHED))
+        world->owner[shot] = world->owner[slot];
+    if (volley->ignored != NO_SLOT) recent_hits_add(world, shot, volley->ignored, SECONDS_IGNORED);
+    if (!isnan(volley->damage)) entity_set_trait(world, shot, TRAIT_contact_damage, volley->damage);
+    if (!isnan(volley->knockback))
+        entity_set_trait(world, shot, TRAIT_knockback, volley->knockback);
+    if (volley->status) entity_set_trait(world, shot, TRAIT_inflicts, volley->status);
+}
+
+void volley_launch(World *world, int32_t shot, double heading, double speed) {
+    if (isnan(speed)) speed = TRAIT(world, shot, speed);
+    world->angle[shot] = (float)heading;
+    world->velocity[shot] =
+        (Vec2){(float)(maths_cos(heading) * speed), (float)(maths_sin(heading) * speed)};
+}
+
+FoundSlot volley_fire(World *world, int32_t slot, const Volley *volley) {
+    int32_t shot = NO_SLOT;
+    for (int32_t index = 0; index < volley->count; index++) {
+        double heading = volley_heading(world, volley, index);
+        shot = (int32_t)volley_spawn(world, slot, volley, heading);
+        if (shot == NO_SLOT) break;
+        volley_arm(world, slot, volley, shot);
+        volley_launch(world, shot, heading, NAN);
+    }
+    return shot;
+}
