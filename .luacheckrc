@@ -19,7 +19,8 @@ for _, folder in ipairs(GAME_FOLDERS) do
 end
 -- util/terminal.lua keeps control codes from the terminal, and these would not.
 files["scripts"] = { not_globals = { "print", "io" } }
-files["tests/unit"] = { read_globals = { "test" } }
+files["tests/unit"] = { read_globals = { "test" }, globals = { "session" } }
 files["tests/fuzz"] = { read_globals = api }
 files["tests/bench/drawing.lua"] = files["tests/unit"]
 files["tests/bench/peers/love"] = { globals = { "love" } }
+files["tests/fuzz/maps.lua"] = files["tests/unit"]

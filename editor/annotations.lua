@@ -1598,12 +1598,12 @@ function t:equal(actual, expected, what) end
 ---@param tolerance number?
 function t:near(actual, expected, tolerance) end
 
---- Fails unless `whole`, or one of a list of texts, contains `part`.
+--- Fails unless `whole`, or one of a list of texts, contains `piece`.
 ---@param whole string|string[]
----@param part string
-function t:contains(whole, part) end
+---@param piece string
+function t:contains(whole, piece) end
 
---- Fails unless `action` raises an error that contains `part`.
+--- Fails unless `action` raises an error that contains `piece`.
 ---@param action function
----@param part string
-function t:fails(action, part) end
+---@param piece string
+function t:fails(action, piece) end

@@ -2,12 +2,10 @@
 local C = require("native")
 local bounds = require("files.bounds")
 local bytes = require("util.bytes")
-local environment = require("lang.environment")
 local ffi = require("ffi")
 local folder = require("files.folder")
-local guard = require("lang.guard")
+local new_session = require("app.new_session")
 local options = require("app.options")
-local sim = require("world.sim")
 local tables = require("util.tables")
 local terminal = require("util.terminal")
 local text = require("util.text")
@@ -17,7 +15,8 @@ local workers = ffi.new("Parallel")
 local RUNNING = " allow threads no-jit narrow"
 local SHARED = "ticks seed state bot record screenshot" .. RUNNING
 
---- Each has a module in commands/, whose function takes the options and returns the status.
+--- Each has a module in app/, whose function takes the options and returns the status. Those that
+--- run a game's scripts are parts.
 local COMMANDS = {
   { "play", "[GAME]", SHARED, "Plays in a window, reloading files as they are saved" },
   { "run", "[GAME]", SHARED, "Runs --ticks N with no window or sound, as fast as it can" },
@@ -41,6 +40,8 @@ local COMMANDS = {
     "Prints the API for LuaLS, as a JSON Schema, or as Markdown",
   },
 }
+
+local RUNS_NO_SCRIPTS = { new = true, reference = true }
 
 local BY_NAME = {}
 for _, row in ipairs(COMMANDS) do
@@ -121,8 +122,9 @@ local function parse(command, words)
 end
 
 ---@param words string[]
+---@param session Session
 ---@return integer status
-local function dispatch(words)
+local function dispatch(words, session)
   local named = packed_command() or named_command(words)
   for _, word in ipairs(words) do
     if word == "--" then break end
@@ -151,30 +153,26 @@ local function dispatch(words)
     "loopunroll=60"
   )
   if parsed["no-jit"] then jit.off() end
-  guard.start()
-  environment.start()
-  require("app.globals").install()
-  if parsed.narrow then C.world_use_narrow_vectors(sim.world) end
+  if parsed.narrow then C.world_use_narrow_vectors(session.world) end
   C.workers_start(workers, parsed.threads or 0)
-  C.world_use_workers(sim.world, workers)
-  return (require("app." .. command.name)(parsed))
+  C.world_use_workers(session.world, workers)
+  local module = require("app." .. command.name)
+  return ((RUNS_NO_SCRIPTS[command.name] and module or module(session))(parsed))
 end
 
 ---@param words string[]
 ---@return integer status
 return function(words)
+  local session = new_session()
   ---@type boolean, any
   local succeeded, result = xpcall(
     dispatch,
     function(problem) return type(problem) == "table" and problem or debug.traceback(problem) end,
-    words
+    words,
+    session
   )
-  for _, close in ipairs(sim.closers) do
-    close()
-  end
-  C.journal_stop(sim.journal)
   C.workers_stop(workers)
-  C.world_free(sim.world)
+  session:close()
   if succeeded then return result end
   local cause = result.wrong_call or ("internal error: " .. tostring(result.message or result))
   terminal.complain("throng: " .. cause)

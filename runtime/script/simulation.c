@@ -2,7 +2,6 @@
 #include "sim/driving.h"
 #include "sim/kit/blow.h"
 #include "sim/kit/combat.h"
-#include "sim/store/recent_hits.h"
 #include "sim/kit/live_numbers.h"
 #include "sim/kit/schedule.h"
 #include "sim/kit/statuses.h"
@@ -15,6 +14,7 @@
 #include "sim/store/entity.h"
 #include "sim/store/hashes.h"
 #include "sim/store/leftovers.h"
+#include "sim/store/recent_hits.h"
 #include "sim/store/snapshot.h"
 #include "sim/version.h"
 #include <stdarg.h>

@@ -4,6 +4,7 @@
 #include "base/index.h"
 #include "base/parallel.h"
 #include "sim/store/fields.h"
+#include "sim/store/flags.h"
 #include "sim/store/pool.h"
 
 enum {

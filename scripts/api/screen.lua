@@ -1,20 +1,24 @@
 -- The space that `draw` and `ui` callbacks work in. Its top left is (0, 0).
-local players = require("player.players")
-local sim = require("world.sim")
+local part = require("world.part")
 
-local screen = {}
+---@param session Session
+return part(function(session)
+  local players = require("player.players")(session)
 
---- Gives the screen's size: the game's `width` and `height`, with one grown to the window's shape.
----@return number width
----@return number height
-function screen.size() return players.first:screen_size() end
+  local screen = {}
 
---- Gives the milliseconds that recent ticks took. Only for callbacks that draw, so that no clock
---- reaches the simulation.
----@return number
-function screen.tick_ms()
-  sim.check_drawing("screen.tick_ms")
-  return sim.tick_ms
-end
+  --- Gives the screen's size: the game's `width` and `height`, with one grown to the window's shape.
+  ---@return number width
+  ---@return number height
+  function screen.size() return players.first:screen_size() end
 
-return screen
+  --- Gives the milliseconds that recent ticks took. Only for callbacks that draw, so that no clock
+  --- reaches the simulation.
+  ---@return number
+  function screen.tick_ms()
+    session:check_drawing("screen.tick_ms")
+    return session.tick_ms
+  end
+
+  return screen
+end)

@@ -1,8 +1,7 @@
 local Resolver = require("defs.resolver")
-local launch = require("app.launch")
 local options = require("app.options")
 local origins = require("defs.origins")
-local run = require("history.run")
+local part = require("world.part")
 local tables = require("util.tables")
 local terminal = require("util.terminal")
 local text = require("util.text")
@@ -47,29 +46,35 @@ local function explain_tag(tag, defs)
   end
 end
 
----@param given Options
----@return integer status
-return function(given)
-  local game, files = launch.open(given.words[1])
-  local defs, problems = run.build(files, { name = game.name, args = given.args })
-  if not defs then return launch.print_problems(problems) or 1 end
-  local name, known = given.words[2], tables.assign({}, defs.names.tag)
-  if known[name] then explain_tag(known[name], defs) end
-  for section, by_name in tables.sorted_pairs(defs.resolved) do
-    tables.assign(known, by_name)
-    if by_name[name] then
-      explain(
-        by_name[name],
-        (section == "entity" or section == "factory") and defs.kinds[name] or nil
+---@param session Session
+return part(function(session)
+  local launch = require("app.launch")(session)
+  local run = require("history.run")(session)
+
+  ---@param given Options
+  ---@return integer status
+  return function(given)
+    local game, files = launch.open(given.words[1])
+    local defs, problems = run.build(files, { name = game.name, args = given.args })
+    if not defs then return launch.print_problems(problems) or 1 end
+    local name, known = given.words[2], tables.assign({}, defs.names.tag)
+    if known[name] then explain_tag(known[name], defs) end
+    for section, by_name in tables.sorted_pairs(defs.resolved) do
+      tables.assign(known, by_name)
+      if by_name[name] then
+        explain(
+          by_name[name],
+          (section == "entity" or section == "factory") and defs.kinds[name] or nil
+        )
+      end
+    end
+    if not known[name] then
+      options.refuse(
+        "the game defines nothing named %s%s",
+        text.describe(name),
+        text.suggestion(name, known)
       )
     end
+    return 0
   end
-  if not known[name] then
-    options.refuse(
-      "the game defines nothing named %s%s",
-      text.describe(name),
-      text.suggestion(name, known)
-    )
-  end
-  return 0
-end
+end)

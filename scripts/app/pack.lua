@@ -1,10 +1,10 @@
 local C = require("native")
 local bytes = require("util.bytes")
-local check_game = require("app.check")
 local ffi = require("ffi")
 local folder = require("files.folder")
 local identity = require("history.identity")
 local options = require("app.options")
+local part = require("world.part")
 local tables = require("util.tables")
 local terminal = require("util.terminal")
 local text = require("util.text")
@@ -73,27 +73,32 @@ local function ask_for_id(game, files)
   return true
 end
 
----@param given Options
----@return integer status
-return function(given)
-  local output = given.output
-  if not output then options.refuse("pack needs -o FILE, the executable to write") end
-  if C.disk_entry(output) == C.DISK_FOLDER then
-    options.refuse('"%s" is a folder; -o names the executable to write', output)
+---@param session Session
+return part(function(session)
+  local check_game = require("app.check")(session)
+
+  ---@param given Options
+  ---@return integer status
+  return function(given)
+    local output = given.output
+    if not output then options.refuse("pack needs -o FILE, the executable to write") end
+    if C.disk_entry(output) == C.DISK_FOLDER then
+      options.refuse('"%s" is a folder; -o names the executable to write', output)
+    end
+    local status, defs, game = check_game(given)
+    if status ~= 0 or not (defs.game.id or ask_for_id(game, defs.files)) then return 1 end
+    local runtime = assert(bytes.text(C.disk_executable()))
+    local replaced = bytes.text(C.disk_absolute(output))
+    if replaced == game.path or replaced == runtime then
+      options.refuse('writing "%s" would replace what is being packed', output)
+    end
+    local files = collect(game, output)
+    local packed = assert(bytes.read(C.disk_read, runtime)) .. zip(files)
+    options.write(output, packed, true)
+    local count = #files == 2 and "1 file" or #files - 1 .. " files"
+    terminal.print(("Packed %s into %s (%.1f MB)."):format(count, output, #packed / 2 ^ 20))
+    local needs = "It runs on %s, on %s, and needs these system libraries:\n  %s"
+    terminal.print(needs:format(ffi.string(C.linkage_system()), jit.arch, libraries()))
+    return 0
   end
-  local status, defs, game = check_game(given)
-  if status ~= 0 or not (defs.game.id or ask_for_id(game, defs.files)) then return 1 end
-  local runtime = assert(bytes.text(C.disk_executable()))
-  local replaced = bytes.text(C.disk_absolute(output))
-  if replaced == game.path or replaced == runtime then
-    options.refuse('writing "%s" would replace what is being packed', output)
-  end
-  local files = collect(game, output)
-  local packed = assert(bytes.read(C.disk_read, runtime)) .. zip(files)
-  options.write(output, packed, true)
-  local count = #files == 2 and "1 file" or #files - 1 .. " files"
-  terminal.print(("Packed %s into %s (%.1f MB)."):format(count, output, #packed / 2 ^ 20))
-  local needs = "It runs on %s, on %s, and needs these system libraries:\n  %s"
-  terminal.print(needs:format(ffi.string(C.linkage_system()), jit.arch, libraries()))
-  return 0
-end
+end)

@@ -1,8 +1,7 @@
 -- Plays one entity or factory against the game's player. The arena is a script like any other, so
 -- reloading, rewinding and replays work as they do in `play`.
-local arena = require("app.arena")
 local definitions = require("defs.definitions")
-local play = require("app.play")
+local part = require("world.part")
 
 local SCRIPT = [[
 local RESPAWN_TICKS, GRID, ZOOM, DISTANCE = 60, 32, 2, 160
@@ -68,18 +67,24 @@ state(ARENA, {
 })
 ]]
 
----@param given Options
----@return integer status
-return function(given)
-  local defs = arena.open(given)
-  if not defs then return 1 end
-  local player = defs.game.player
-  local names = ("local ARENA, SUBJECT, PLAYER = %q, %q, %s\n"):format(
-    definitions.ARENA,
-    given.words[2],
-    player and ("%q"):format(player) or "nil"
-  )
-  given.state = definitions.ARENA
-  given.adapt = function(files) return arena.added_to(files, names .. SCRIPT) end
-  return play(given)
-end
+---@param session Session
+return part(function(session)
+  local arena = require("app.arena")(session)
+  local play = require("app.play")(session)
+
+  ---@param given Options
+  ---@return integer status
+  return function(given)
+    local defs = arena.open(given)
+    if not defs then return 1 end
+    local player = defs.game.player
+    local names = ("local ARENA, SUBJECT, PLAYER = %q, %q, %s\n"):format(
+      definitions.ARENA,
+      given.words[2],
+      player and ("%q"):format(player) or "nil"
+    )
+    given.state = definitions.ARENA
+    given.adapt = function(files) return arena.added_to(files, names .. SCRIPT) end
+    return play(given)
+  end
+end)

@@ -5,8 +5,7 @@ local compiler = require("lang.compiler")
 local ffi = require("ffi")
 local folder = require("files.folder")
 local guard = require("lang.guard")
-local run = require("history.run")
-local sim = require("world.sim")
+local part = require("world.part")
 
 ---@class Case
 ---@field name string
@@ -58,44 +57,49 @@ local function require_helper(file, name)
   return file.helpers[path]
 end
 
---- No game is running yet at the top of a file, so it gets one that no other file has touched.
----@param file TestFile
----@return Loaded
-local function game_for(file)
-  if not file.running[file.path] then return sim.defs.loaded end
-  local setup = file.setup
-  file.loaded = file.loaded or select(3, run.build(setup.files, setup)).loaded
-  return file.loaded
-end
+---@param session Session
+return part(function(session)
+  local run = require("history.run")(session)
 
----@param path string
----@param setup Setup
----@return TestFile
-return function(path, setup)
-  ---@type any
-  local file = { path = path, setup = setup, cases = {}, helpers = {}, running = {} }
-  file.globals = sim.create_globals({
-    args = setup.args,
-    test = function(name, body)
-      table.insert(file.cases, {
-        name = check.type(name, "a test's name", "string"),
-        body = check.type(body, "a test", "function"),
-      })
-    end,
-    require = function(name)
-      if check.type(name, "a module's name", "string"):find("^tests[./]") then
-        return require_helper(file, name)
-      end
-      return file.held:require(game_for(file), name)
-    end,
-  })
-  file.held = HeldModules.new({ file.cases, file.helpers, file.globals })
-  local fault = sim.freeze(sim.LOADING, ffi.new("uint64_t[1]"), run_file, file, path)
-  if fault then
-    table.insert(
-      file.cases,
-      { name = "loading", is_fault = true, body = function() error(fault) end }
-    )
+  --- No game is running yet at the top of a file, so it gets one that no other file has touched.
+  ---@param file TestFile
+  ---@return Loaded
+  local function game_for(file)
+    if not file.running[file.path] then return session.defs.loaded end
+    local setup = file.setup
+    file.loaded = file.loaded or select(3, run.build(setup.files, setup)).loaded
+    return file.loaded
   end
-  return file
-end
+
+  ---@param path string
+  ---@param setup Setup
+  ---@return TestFile
+  return function(path, setup)
+    ---@type any
+    local file = { path = path, setup = setup, cases = {}, helpers = {}, running = {} }
+    file.globals = session:create_globals({
+      args = setup.args,
+      test = function(name, body)
+        table.insert(file.cases, {
+          name = check.type(name, "a test's name", "string"),
+          body = check.type(body, "a test", "function"),
+        })
+      end,
+      require = function(name)
+        if check.type(name, "a module's name", "string"):find("^tests[./]") then
+          return require_helper(file, name)
+        end
+        return file.held:require(game_for(file), name)
+      end,
+    })
+    file.held = HeldModules.new({ file.cases, file.helpers, file.globals })
+    local fault = session:freeze(session.LOADING, ffi.new("uint64_t[1]"), run_file, file, path)
+    if fault then
+      table.insert(
+        file.cases,
+        { name = "loading", is_fault = true, body = function() error(fault) end }
+      )
+    end
+    return file
+  end
+end)

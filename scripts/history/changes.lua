@@ -1,11 +1,9 @@
 -- Words for what a reload changed.
-local queries = require("world.queries")
+local part = require("world.part")
 local sections = require("defs.sections")
 local tables = require("util.tables")
 local text = require("util.text")
 local types = require("defs.types")
-
-local changes = {}
 
 ---@param value any
 ---@return string
@@ -73,37 +71,44 @@ local function compare(lines, prefix, before, after, fields)
   end
 end
 
---- Call once `after` is running.
----@param before Definitions
----@param after Definitions
----@param assets table<string, any> the paths of those that changed
----@return string[]
-function changes.describe(before, after, assets)
-  local lines = {}
-  for section, by_name in tables.sorted_pairs(after.resolved) do
-    for name in
-      tables.sorted_pairs(tables.assign(tables.assign({}, before.resolved[section]), by_name))
-    do
-      local old, new = before.resolved[section][name], by_name[name]
-      local title = (section == "entity" or section == "game") and name or section .. " " .. name
-      if old and new then
-        local first = #lines + 1
-        compare(lines, title .. ".", old.values, new.values, sections[section].by_name)
-        for position = first, section == "entity" and #lines or 0 do
-          lines[position] = ("%s, %d live"):format(lines[position], queries.count(name))
+---@param session Session
+return part(function(session)
+  local queries = require("world.queries")(session)
+
+  local changes = {}
+
+  --- Call once `after` is running.
+  ---@param before Definitions
+  ---@param after Definitions
+  ---@param assets table<string, any> the paths of those that changed
+  ---@return string[]
+  function changes.describe(before, after, assets)
+    local lines = {}
+    for section, by_name in tables.sorted_pairs(after.resolved) do
+      for name in
+        tables.sorted_pairs(tables.assign(tables.assign({}, before.resolved[section]), by_name))
+      do
+        local old, new = before.resolved[section][name], by_name[name]
+        local title = (section == "entity" or section == "game") and name or section .. " " .. name
+        if old and new then
+          local first = #lines + 1
+          compare(lines, title .. ".", old.values, new.values, sections[section].by_name)
+          for position = first, section == "entity" and #lines or 0 do
+            lines[position] = ("%s, %d live"):format(lines[position], queries.count(name))
+          end
+        else
+          table.insert(lines, ("%s %s"):format(new and "added" or "removed", title))
         end
-      else
-        table.insert(lines, ("%s %s"):format(new and "added" or "removed", title))
       end
     end
+    for path, source in tables.sorted_pairs(#lines == 0 and after.files.sources or {}) do
+      if before.files.sources[path] ~= source then table.insert(lines, "reloaded " .. path) end
+    end
+    for path in tables.sorted_pairs(assets) do
+      table.insert(lines, "reloaded " .. path)
+    end
+    return lines
   end
-  for path, source in tables.sorted_pairs(#lines == 0 and after.files.sources or {}) do
-    if before.files.sources[path] ~= source then table.insert(lines, "reloaded " .. path) end
-  end
-  for path in tables.sorted_pairs(assets) do
-    table.insert(lines, "reloaded " .. path)
-  end
-  return lines
-end
 
-return changes
+  return changes
+end)

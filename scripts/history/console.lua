@@ -1,14 +1,8 @@
 -- Runs a line of Lua in the game, between two ticks.
 local compiler = require("lang.compiler")
 local guard = require("lang.guard")
-local handles = require("world.handles")
 local origins = require("defs.origins")
-local run = require("history.run")
-local sim = require("world.sim")
-
-local console = {}
-
-local TASK = guard.task("console:1", "the console")
+local part = require("world.part")
 
 ---@param ... any
 ---@return string
@@ -20,23 +14,33 @@ local function show_all(...)
   return table.concat(shown, ", ")
 end
 
---- A mistake here is the answer, and not one of the game's errors.
----@param line string an expression or statements
----@param slot integer? the entity that the line knows as `it`
----@return string answer
----@return boolean succeeded
-function console.evaluate(line, slot)
-  local globals = sim.defs.loaded.globals
-  local script, problem = compiler.load("local it = ... return " .. line, "console", globals)
-  if not script then
-    script, problem = compiler.load("local it = ... " .. line, "console", globals)
-  end
-  if not script then return (tostring(problem):gsub("^console:%d+: ", "")), false end
-  local is_alive = slot and slot < sim.world.entities.extent and handles.is_alive(slot)
-  local it = slot and is_alive and handles.get(slot) or nil
-  local fault, answer = sim.run(TASK, function() return show_all(script(it)) end)
-  run.settle()
-  return fault and fault.message or answer, not fault
-end
+---@param session Session
+return part(function(session)
+  local handles = require("world.handles")(session)
+  local run = require("history.run")(session)
 
-return console
+  local console = {}
+
+  local TASK = guard.task("console:1", "the console")
+
+  --- A mistake here is the answer, and not one of the game's errors.
+  ---@param line string an expression or statements
+  ---@param slot integer? the entity that the line knows as `it`
+  ---@return string answer
+  ---@return boolean succeeded
+  function console.evaluate(line, slot)
+    local globals = session.defs.loaded.globals
+    local script, problem = compiler.load("local it = ... return " .. line, "console", globals)
+    if not script then
+      script, problem = compiler.load("local it = ... " .. line, "console", globals)
+    end
+    if not script then return (tostring(problem):gsub("^console:%d+: ", "")), false end
+    local is_alive = slot and slot < session.world.entities.extent and handles.is_alive(slot)
+    local it = slot and is_alive and handles.get(slot) or nil
+    local fault, answer = session:run(TASK, function() return show_all(script(it)) end)
+    run.settle()
+    return fault and fault.message or answer, not fault
+  end
+
+  return console
+end)

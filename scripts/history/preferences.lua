@@ -1,11 +1,7 @@
 -- Keeps the player's settings in storage.
 local codec = require("history.codec")
-local faults = require("world.faults")
-local settings = require("player.settings")
-local store = require("history.store")
+local part = require("world.part")
 local tables = require("util.tables")
-
-local preferences = {}
 
 local KEY = "@settings"
 
@@ -25,17 +21,26 @@ local function merged(stored, before, after)
   return stored
 end
 
-function preferences.start()
-  settings.load(store.get(KEY))
-  local before = tables.copy(settings.values)
-  settings.on_change = function(after)
-    local problem = store.put(KEY, codec.encode(merged(store.get(KEY), before, after)))
-    if problem then
-      faults.report({ where = store.place_of(KEY), message = "cannot write it: " .. problem })
-    else
-      before = after
+---@param session Session
+return part(function(session)
+  local faults = require("world.faults")(session)
+  local settings = require("player.settings")(session)
+  local store = require("history.store")(session)
+
+  local preferences = {}
+
+  function preferences.start()
+    settings.load(store.get(KEY))
+    local before = tables.copy(settings.values)
+    settings.on_change = function(after)
+      local problem = store.put(KEY, codec.encode(merged(store.get(KEY), before, after)))
+      if problem then
+        faults.report({ where = store.place_of(KEY), message = "cannot write it: " .. problem })
+      else
+        before = after
+      end
     end
   end
-end
 
-return preferences
+  return preferences
+end)

@@ -2,131 +2,16 @@
 -- thread, an instruction and the time at which it is due. Time stands still while it is stunned.
 -- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers.
 local C = require("native")
-local armoury = require("kit.armoury")
-local attacks = require("kit.attacks")
-local bits = require("world.bits")
 local check = require("util.check")
-local columns = require("world.columns")
-local factories = require("kit.factories")
 local guard = require("lang.guard")
-local handles = require("world.handles")
-local hooks = require("world.hooks")
-local random = require("world.random")
-local sim = require("world.sim")
-local spawning = require("kit.spawning")
+local part = require("world.part")
 local tables = require("util.tables")
-local timers = require("kit.timers")
 
-local steps = {}
-
---- The slot whose timers or steps are running, or NO_SLOT.
-steps.running = -1
-
-local W = sim.world
 local NEVER, MOST_PHASES_IN_A_TICK = math.huge, 100
-local STARTED, NEXT_PHASE = columns.get("@phase started"), columns.get("@next phase")
-
----@param prefix string
----@return table<integer, table<integer, any>>
-local function numbered_columns(prefix)
-  return setmetatable({}, {
-    __index = function(family, number)
-      family[number] = columns.get(prefix .. number)
-      return family[number]
-    end,
-  })
-end
-
-local CURSOR, DUE, COUNTER =
-  numbered_columns("@cursor "), numbered_columns("@due "), numbered_columns("@counter ")
-
----@param program Program
----@return table[] columns every one that running the program uses
-function steps.columns(program)
-  local used = { STARTED, NEXT_PHASE }
-  for thread = 1, program.threads do
-    tables.extend(used, { CURSOR[thread], DUE[thread] })
-  end
-  for counter = 1, program.counters do
-    table.insert(used, COUNTER[counter])
-  end
-  return used
-end
 
 ---@param seconds number
 ---@return number
 local function ticks(seconds) return seconds == NEVER and NEVER or C.world_ticks(seconds) end
-
----@param slot integer
----@return boolean
-local function is_interrupted(slot) return NEXT_PHASE[slot] ~= nil or not handles.is_alive(slot) end
-
-local run_thread
-
---- Each returns the next instruction, or nil for the one after; and to sleep, the time to wake.
----@type table<string, fun(step: table, slot: integer, now: number, at: integer, program: Program): integer?, number?>
-local ops = {}
-
-function ops.call(step, slot) step.action(handles.get(slot)) end
-
-function ops.fire(step, slot) attacks.fire_at_will(slot, sim.defs.weapon[step.name]) end
-
-function ops.spawn(step, slot)
-  local is_director = sim.profiles[W.profile[slot]].kind.section == "factory"
-  factories.spawn(
-    step.name,
-    W.position[slot].x,
-    W.position[slot].y,
-    is_director and -1 or slot,
-    step.overrides
-  )
-end
-
-function ops.go_to(step, slot)
-  NEXT_PHASE[slot] = sim.profiles[W.profile[slot]].kind.profiles[step.phase].phase
-end
-
-function ops.jump(step) return step.to end
-
-function ops.unless(step, slot)
-  if not step.condition(handles.get(slot)) then return step.to end
-end
-
-function ops.wait(step, slot, now)
-  local seconds = step.seconds
-  if type(seconds) == "function" then
-    seconds = check.number(seconds(handles.get(slot)), "the seconds to wait", 0, NEVER)
-  end
-  if step.most then seconds = seconds + random.next() * (step.most - seconds) end
-  return nil, now + math.max(ticks(seconds), 1)
-end
-
-function ops.set_deadline(step, slot, now) COUNTER[step.counter][slot] = now + ticks(step.seconds) end
-
-function ops.poll(step, slot, now, at)
-  if now < COUNTER[step.counter][slot] and not step.condition(handles.get(slot)) then
-    return at, now + 1
-  end
-end
-
-function ops.pace(step, slot, now)
-  return step.to, COUNTER[step.counter][slot] >= now and now + 1 or nil
-end
-
-function ops.set_count(step, slot)
-  local count = step.count
-  if type(count) == "function" then
-    count = check.number(count(handles.get(slot)), "the number of times", 0)
-  end
-  COUNTER[step.counter][slot] = count
-end
-
-function ops.count_down(step, slot)
-  local counter = COUNTER[step.counter]
-  if counter[slot] < 1 then return step.to end
-  counter[slot] = counter[slot] - 1
-  guard.allow_interrupt()
-end
 
 ---@param step table
 ---@param position integer
@@ -138,48 +23,6 @@ local function chosen_branch(step, position, roll)
   return chosen_branch(step, position + 1, roll)
 end
 
-function ops.choose(step) return chosen_branch(step, 1, random.next() * step.total) end
-
-function ops.fork(step, slot, now)
-  for _, branch in ipairs(step.branches) do
-    CURSOR[branch.thread][slot], DUE[branch.thread][slot] = branch.start, now
-  end
-end
-
-function ops.join(step, slot, now, at, program)
-  local soonest
-  for _, branch in ipairs(step.branches) do
-    local thread = branch.thread
-    if CURSOR[thread][slot] and DUE[thread][slot] <= now and not is_interrupted(slot) then
-      run_thread(program, thread, slot, now)
-    end
-    if CURSOR[thread][slot] then soonest = math.min(soonest or NEVER, DUE[thread][slot]) end
-  end
-  return soonest and at or step.to, soonest
-end
-
---- Runs until the thread sleeps or finishes. After an error it is still on the step that failed.
----@param program Program
----@param thread integer
----@param slot integer
----@param now number
-function run_thread(program, thread, slot, now)
-  local cursor = CURSOR[thread]
-  local at = cursor[slot]
-  local step = program[at]
-  if step.op == "finish" then
-    cursor[slot], DUE[thread][slot] = nil, nil
-    return
-  end
-  local to, due = ops[step.op](step, slot, now, at, program)
-  cursor[slot] = to or at + 1
-  if due then
-    DUE[thread][slot] = due
-  elseif not is_interrupted(slot) then
-    return run_thread(program, thread, slot, now)
-  end
-end
-
 ---@param family table<integer, table>
 ---@param count integer
 ---@param slot integer
@@ -189,124 +32,286 @@ local function clear(family, count, slot)
   return clear(family, count - 1, slot)
 end
 
----@param slot integer
----@param program Program
-local function forget_place(slot, program)
-  clear(CURSOR, program.threads, slot)
-  clear(DUE, program.threads, slot)
-  clear(COUNTER, program.counters, slot)
-  STARTED[slot] = nil
-end
+---@param session Session
+return part(function(session)
+  local armoury = require("kit.armoury")(session)
+  local attacks = require("kit.attacks")(session)
+  local bits = require("world.bits")(session)
+  local columns = require("world.columns")(session)
+  local factories = require("kit.factories")(session)
+  local handles = require("world.handles")(session)
+  local hooks = require("world.hooks")(session)
+  local random = require("world.random")(session)
+  local spawning = require("kit.spawning")(session)
+  local timers = require("kit.timers")(session)
 
---- Makes the entity start its phase again when it next wakes.
----@param slot integer
----@param kind Kind
-function steps.rewind(slot, kind)
-  for _, profile in ipairs(kind.profiles) do
-    if profile.program then forget_place(slot, profile.program) end
+  local steps = {}
+
+  --- The slot whose timers or steps are running, or NO_SLOT.
+  steps.running = -1
+
+  local W = session.world
+  local STARTED, NEXT_PHASE = columns.get("@phase started"), columns.get("@next phase")
+
+  ---@param prefix string
+  ---@return table<integer, table<integer, any>>
+  local function numbered_columns(prefix)
+    return setmetatable({}, {
+      __index = function(family, number)
+        family[number] = columns.get(prefix .. number)
+        return family[number]
+      end,
+    })
   end
-end
 
----@param slot integer
----@param from Profile
----@param to Profile
-local function change_phase(slot, from, to)
-  forget_place(slot, from.program --[[@as Program]])
-  C.entity_set_profile(W, slot, to.number)
-  armoury.follow(slot, from.values.weapon, to.values.weapon)
-  if to.table_vars[1] then spawning.copy_tables(slot, to) end
-  if from.timers[1] or to.timers[1] then timers.change(slot, from, to) end
-  if from.hooks.on_leave then from.hooks.on_leave(handles.get(slot)) end
-end
+  local CURSOR, DUE, COUNTER =
+    numbered_columns("@cursor "), numbered_columns("@due "), numbered_columns("@counter ")
 
----@param slot integer
----@param profile Profile
----@param now number
----@return boolean
-local function has_reached_its_limit(slot, profile, now)
-  local values = profile.values
-  if values.duration and now >= STARTED[slot] + ticks(values.duration) then return true end
-  local most = values.until_health and C.entity_trait(W, slot, C.TRAIT_max_health)
-  return most
-      and most < NEVER
-      and C.entity_live(W, slot, C.LIVE_health) <= values.until_health * most
-    or false
-end
-
---- The phase to go to now, if any.
----@param slot integer
----@param profile Profile
----@param now number
----@return Profile?
-local function run_phase(slot, profile, now)
-  local kind, values, program = profile.kind, profile.values, profile.program --[[@as Program]]
-  if not STARTED[slot] then
-    STARTED[slot], CURSOR[1][slot], DUE[1][slot] = now, 1, now
-    if profile.hooks.on_enter then profile.hooks.on_enter(handles.get(slot)) end
+  ---@param program Program
+  ---@return table[] columns every one that running the program uses
+  function steps.columns(program)
+    local used = { STARTED, NEXT_PHASE }
+    for thread = 1, program.threads do
+      tables.extend(used, { CURSOR[thread], DUE[thread] })
+    end
+    for counter = 1, program.counters do
+      table.insert(used, COUNTER[counter])
+    end
+    return used
   end
-  local following = kind.profiles[profile.position + 1]
-  local is_over = has_reached_its_limit(slot, profile, now)
-  if is_over then CURSOR[1][slot] = nil end
-  if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
-    run_thread(program, 1, slot, now)
-  end
-  local asked = kind.phases[NEXT_PHASE[slot]]
-  NEXT_PHASE[slot] = nil
-  if asked then return kind.profiles[asked] end
-  local has_finished = not CURSOR[1][slot]
-    and #program > 1
-    and not (values.duration or values.until_health)
-  if (is_over or has_finished) and not following and kind.section == "factory" then
-    C.entity_remove(W, slot)
-  end
-  if is_over or has_finished then return following end
-  local due = math.min(
-    CURSOR[1][slot] and DUE[1][slot] or NEVER,
-    values.duration and STARTED[slot] + ticks(values.duration) or NEVER
-  )
-  -- A blow to another part is no event of this one's, so it has to keep looking.
-  if values.until_health and bits.has_flag(slot, C.SHARES_HEALTH) then due = now + 1 end
-  C.schedule_wake(W, slot, due + W.stunned_ticks[slot])
-end
 
----@param slot integer
----@param changes integer of phase, so far in this tick
-local function advance(slot, changes)
-  local profile = sim.profiles[W.profile[slot]]
-  local following = run_phase(slot, profile, W.tick - W.stunned_ticks[slot])
-  if not following or not handles.is_alive(slot) then return end
-  if changes == MOST_PHASES_IN_A_TICK then
-    guard.trip("its phases go round with no wait, so the tick would never end")
+  ---@param slot integer
+  ---@return boolean
+  local function is_interrupted(slot) return NEXT_PHASE[slot] ~= nil or not handles.is_alive(slot) end
+
+  local run_thread
+
+  --- Each returns the next instruction, or nil for the one after; and to sleep, the time to wake.
+  ---@type table<string, fun(step: table, slot: integer, now: number, at: integer, program: Program): integer?, number?>
+  local ops = {}
+
+  function ops.call(step, slot) step.action(handles.get(slot)) end
+
+  function ops.fire(step, slot) attacks.fire_at_will(slot, session.defs.weapon[step.name]) end
+
+  function ops.spawn(step, slot)
+    local is_director = session.profiles[W.profile[slot]].kind.section == "factory"
+    factories.spawn(
+      step.name,
+      W.position[slot].x,
+      W.position[slot].y,
+      is_director and -1 or slot,
+      step.overrides
+    )
   end
-  change_phase(slot, profile, following)
-  if handles.is_alive(slot) then return advance(slot, changes + 1) end
-end
 
---- Takes effect when the running callback returns, or on the next tick if that is not a step.
----@param slot integer
----@param name any
-function steps.go_to(slot, name)
-  check.known(sim.profiles[W.profile[slot]].kind.phases, name, "phase")
-  NEXT_PHASE[slot] = name
-  C.schedule_wake(W, slot, W.tick)
-end
+  function ops.go_to(step, slot)
+    NEXT_PHASE[slot] = session.profiles[W.profile[slot]].kind.profiles[step.phase].phase
+  end
 
---- Runs the timers and steps that are due.
-function steps.wake_all()
-  local start = W.result_count
-  C.schedule_wakers(W)
-  for position = start, W.result_count - 1 do
-    local slot = W.results[position]
-    local profile = sim.profiles[W.profile[slot]]
-    steps.running = slot
-    if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile, 1) end
-    if profile.program and bits.has_flag(slot, C.IS_STUNNED) then
-      C.schedule_wake(W, slot, W.tick + 1)
-    elseif profile.program and handles.is_alive(slot) then
-      hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot, 0)
+  function ops.jump(step) return step.to end
+
+  function ops.unless(step, slot)
+    if not step.condition(handles.get(slot)) then return step.to end
+  end
+
+  function ops.wait(step, slot, now)
+    local seconds = step.seconds
+    if type(seconds) == "function" then
+      seconds = check.number(seconds(handles.get(slot)), "the seconds to wait", 0, NEVER)
+    end
+    if step.most then seconds = seconds + random.next() * (step.most - seconds) end
+    return nil, now + math.max(ticks(seconds), 1)
+  end
+
+  function ops.set_deadline(step, slot, now) COUNTER[step.counter][slot] = now + ticks(step.seconds) end
+
+  function ops.poll(step, slot, now, at)
+    if now < COUNTER[step.counter][slot] and not step.condition(handles.get(slot)) then
+      return at, now + 1
     end
   end
-  W.result_count, steps.running = start, -1
-end
 
-return steps
+  function ops.pace(step, slot, now)
+    return step.to, COUNTER[step.counter][slot] >= now and now + 1 or nil
+  end
+
+  function ops.set_count(step, slot)
+    local count = step.count
+    if type(count) == "function" then
+      count = check.number(count(handles.get(slot)), "the number of times", 0)
+    end
+    COUNTER[step.counter][slot] = count
+  end
+
+  function ops.count_down(step, slot)
+    local counter = COUNTER[step.counter]
+    if counter[slot] < 1 then return step.to end
+    counter[slot] = counter[slot] - 1
+    guard.allow_interrupt()
+  end
+
+  function ops.choose(step) return chosen_branch(step, 1, random.next() * step.total) end
+
+  function ops.fork(step, slot, now)
+    for _, branch in ipairs(step.branches) do
+      CURSOR[branch.thread][slot], DUE[branch.thread][slot] = branch.start, now
+    end
+  end
+
+  function ops.join(step, slot, now, at, program)
+    local soonest
+    for _, branch in ipairs(step.branches) do
+      local thread = branch.thread
+      if CURSOR[thread][slot] and DUE[thread][slot] <= now and not is_interrupted(slot) then
+        run_thread(program, thread, slot, now)
+      end
+      if CURSOR[thread][slot] then soonest = math.min(soonest or NEVER, DUE[thread][slot]) end
+    end
+    return soonest and at or step.to, soonest
+  end
+
+  --- Runs until the thread sleeps or finishes. After an error it is still on the step that failed.
+  ---@param program Program
+  ---@param thread integer
+  ---@param slot integer
+  ---@param now number
+  function run_thread(program, thread, slot, now)
+    local cursor = CURSOR[thread]
+    local at = cursor[slot]
+    local step = program[at]
+    if step.op == "finish" then
+      cursor[slot], DUE[thread][slot] = nil, nil
+      return
+    end
+    local to, due = ops[step.op](step, slot, now, at, program)
+    cursor[slot] = to or at + 1
+    if due then
+      DUE[thread][slot] = due
+    elseif not is_interrupted(slot) then
+      return run_thread(program, thread, slot, now)
+    end
+  end
+
+  ---@param slot integer
+  ---@param program Program
+  local function forget_place(slot, program)
+    clear(CURSOR, program.threads, slot)
+    clear(DUE, program.threads, slot)
+    clear(COUNTER, program.counters, slot)
+    STARTED[slot] = nil
+  end
+
+  --- Makes the entity start its phase again when it next wakes.
+  ---@param slot integer
+  ---@param kind Kind
+  function steps.rewind(slot, kind)
+    for _, profile in ipairs(kind.profiles) do
+      if profile.program then forget_place(slot, profile.program) end
+    end
+  end
+
+  ---@param slot integer
+  ---@param from Profile
+  ---@param to Profile
+  local function change_phase(slot, from, to)
+    forget_place(slot, from.program --[[@as Program]])
+    C.entity_set_profile(W, slot, to.number)
+    armoury.follow(slot, from.values.weapon, to.values.weapon)
+    if to.table_vars[1] then spawning.copy_tables(slot, to) end
+    if from.timers[1] or to.timers[1] then timers.change(slot, from, to) end
+    if from.hooks.on_leave then from.hooks.on_leave(handles.get(slot)) end
+  end
+
+  ---@param slot integer
+  ---@param profile Profile
+  ---@param now number
+  ---@return boolean
+  local function has_reached_its_limit(slot, profile, now)
+    local values = profile.values
+    if values.duration and now >= STARTED[slot] + ticks(values.duration) then return true end
+    local most = values.until_health and C.entity_trait(W, slot, C.TRAIT_max_health)
+    return most
+        and most < NEVER
+        and C.entity_live(W, slot, C.LIVE_health) <= values.until_health * most
+      or false
+  end
+
+  --- The phase to go to now, if any.
+  ---@param slot integer
+  ---@param profile Profile
+  ---@param now number
+  ---@return Profile?
+  local function run_phase(slot, profile, now)
+    local kind, values, program = profile.kind, profile.values, profile.program --[[@as Program]]
+    if not STARTED[slot] then
+      STARTED[slot], CURSOR[1][slot], DUE[1][slot] = now, 1, now
+      if profile.hooks.on_enter then profile.hooks.on_enter(handles.get(slot)) end
+    end
+    local following = kind.profiles[profile.position + 1]
+    local is_over = has_reached_its_limit(slot, profile, now)
+    if is_over then CURSOR[1][slot] = nil end
+    if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
+      run_thread(program, 1, slot, now)
+    end
+    local asked = kind.phases[NEXT_PHASE[slot]]
+    NEXT_PHASE[slot] = nil
+    if asked then return kind.profiles[asked] end
+    local has_finished = not CURSOR[1][slot]
+      and #program > 1
+      and not (values.duration or values.until_health)
+    if (is_over or has_finished) and not following and kind.section == "factory" then
+      C.entity_remove(W, slot)
+    end
+    if is_over or has_finished then return following end
+    local due = math.min(
+      CURSOR[1][slot] and DUE[1][slot] or NEVER,
+      values.duration and STARTED[slot] + ticks(values.duration) or NEVER
+    )
+    -- A blow to another part is no event of this one's, so it has to keep looking.
+    if values.until_health and bits.has_flag(slot, C.SHARES_HEALTH) then due = now + 1 end
+    C.schedule_wake(W, slot, due + W.stunned_ticks[slot])
+  end
+
+  ---@param slot integer
+  ---@param changes integer of phase, so far in this tick
+  local function advance(slot, changes)
+    local profile = session.profiles[W.profile[slot]]
+    local following = run_phase(slot, profile, W.tick - W.stunned_ticks[slot])
+    if not following or not handles.is_alive(slot) then return end
+    if changes == MOST_PHASES_IN_A_TICK then
+      guard.trip("its phases go round with no wait, so the tick would never end")
+    end
+    change_phase(slot, profile, following)
+    if handles.is_alive(slot) then return advance(slot, changes + 1) end
+  end
+
+  --- Takes effect when the running callback returns, or on the next tick if that is not a step.
+  ---@param slot integer
+  ---@param name any
+  function steps.go_to(slot, name)
+    check.known(session.profiles[W.profile[slot]].kind.phases, name, "phase")
+    NEXT_PHASE[slot] = name
+    C.schedule_wake(W, slot, W.tick)
+  end
+
+  --- Runs the timers and steps that are due.
+  function steps.wake_all()
+    local start = W.result_count
+    C.schedule_wakers(W)
+    for position = start, W.result_count - 1 do
+      local slot = W.results[position]
+      local profile = session.profiles[W.profile[slot]]
+      steps.running = slot
+      if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile, 1) end
+      if profile.program and bits.has_flag(slot, C.IS_STUNNED) then
+        C.schedule_wake(W, slot, W.tick + 1)
+      elseif profile.program and handles.is_alive(slot) then
+        hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot, 0)
+      end
+    end
+    W.result_count, steps.running = start, -1
+  end
+
+  return steps
+end)

@@ -1,13 +1,6 @@
 -- Runs every entity's on_update, in batches of one profile.
 local C = require("native")
-local bits = require("world.bits")
-local handles = require("world.handles")
-local hooks = require("world.hooks")
-local sim = require("world.sim")
-
-local updates = {}
-
-local W, vitals, cache = sim.world, C.guard_vitals, handles.cache
+local part = require("world.part")
 
 -- Each profile gets its own copy of this loop, so that the JIT compiles its hook into it.
 local UPDATE_LOOP = [[
@@ -23,92 +16,103 @@ return function(first, last)
   end
 end]]
 
---- The place in `update_order` of the batch that is running. `vitals.place` is its entity's.
-local running_batch = 0
---- By profile number. Flat lists stay in the cache, where 200 profiles' own tables would not.
----@type function[], Task[], integer[]
-local loops, tasks, task_numbers = {}, {}, {}
-local warmed_block = -1
+---@param session Session
+return part(function(session)
+  local bits = require("world.bits")(session)
+  local handles = require("world.handles")(session)
+  local hooks = require("world.hooks")(session)
 
---- Call when the definitions change.
-function updates.forget()
-  loops, tasks, task_numbers = {}, {}, {}
-end
+  local updates = {}
 
----@param number integer a profile's
-local function compile(number)
-  local profile = sim.profiles[number]
-  tasks[number] = hooks.task(profile.kind, "on_update")
-  task_numbers[number] = tasks[number].number
-  loops[number] = assert(load(UPDATE_LOOP, "=throng/kit/updates.lua"))(
-    profile.hooks.on_update,
-    W,
-    handles.get,
-    bits.is_running,
-    vitals,
-    sim.DT
-  )
-end
+  local W, vitals, cache = session.world, C.guard_vitals, handles.cache
 
---- Where many kinds take turns, each batch hops through memory faster than the CPU can fetch it. One
---- pass in order first is cheaper.
----@param block integer
-local function warm(block)
-  local first = block * C.UPDATE_BLOCK
-  warmed_block = block
-  for slot = first, first + C.schedule_warm(W, block) - 1, 2 do
-    local handle = cache[slot]
-    local _ = handle and handle._slot
+  --- The place in `update_order` of the batch that is running. `vitals.place` is its entity's.
+  local running_batch = 0
+  --- By profile number. Flat lists stay in the cache, where 200 profiles' own tables would not.
+  ---@type function[], Task[], integer[]
+  local loops, tasks, task_numbers = {}, {}, {}
+  local warmed_block = -1
+
+  --- Call when the definitions change.
+  function updates.forget()
+    loops, tasks, task_numbers = {}, {}, {}
   end
-end
 
----@param batch integer
----@return integer profile
----@return integer last its last place in `update_order`
----@return integer block
-local function begin(batch)
-  local number, last =
-    C.schedule_update_at(W, batch), batch + 1 + C.schedule_update_at(W, batch + 1)
-  if not loops[number] then compile(number) end
-  running_batch, vitals.task = batch, task_numbers[number]
-  return number, last, math.floor(C.schedule_update_at(W, last) / C.UPDATE_BLOCK)
-end
+  ---@param number integer a profile's
+  local function compile(number)
+    local profile = session.profiles[number]
+    tasks[number] = hooks.task(profile.kind, "on_update")
+    task_numbers[number] = tasks[number].number
+    loops[number] = assert(load(UPDATE_LOOP, "=throng/kit/updates.lua"))(
+      profile.hooks.on_update,
+      W,
+      handles.get,
+      bits.is_running,
+      vitals,
+      session.DT
+    )
+  end
 
---- Runs batches until there are no more, starting at `first` within the first.
----@param batch integer
----@param first integer
-local function run_batches(batch, first)
-  local count, is_any_stopped = W.update_order_count, next(hooks.stopped)
-  while batch < count do
-    local number, last, block = begin(batch)
-    if block ~= warmed_block then warm(block) end
-    if not (is_any_stopped and hooks.stopped[tasks[number].what]) then
-      local started = hooks.seconds and C.clock_seconds()
-      loops[number](first, last)
-      if started then hooks.charge(tasks[number], started) end
+  --- Where many kinds take turns, each batch hops through memory faster than the CPU can fetch it. One
+  --- pass in order first is cheaper.
+  ---@param block integer
+  local function warm(block)
+    local first = block * C.UPDATE_BLOCK
+    warmed_block = block
+    for slot = first, first + C.schedule_warm(W, block) - 1, 2 do
+      local handle = cache[slot]
+      local _ = handle and handle._slot
     end
-    batch, first = last + 1, last + 3
   end
-end
--- Compiled, it would find each batch's loop by trying every profile's in turn.
-jit.off(run_batches)
 
----@param batch integer
----@return Task
-local function task_of(batch)
-  return hooks.task(sim.profiles[C.schedule_update_at(W, batch)].kind, "on_update")
-end
-
-function updates.run()
-  local batch, first = 0, 2
-  C.schedule_updates(W)
-  warmed_block = -1
-  while batch < W.update_order_count do
-    local fault = sim.run(task_of(batch), run_batches, batch, first)
-    if not fault then return end
-    batch, first = running_batch, vitals.place + 1
-    hooks.contain(W.update_order[vitals.place], task_of(batch), fault)
+  ---@param batch integer
+  ---@return integer profile
+  ---@return integer last its last place in `update_order`
+  ---@return integer block
+  local function begin(batch)
+    local number, last =
+      C.schedule_update_at(W, batch), batch + 1 + C.schedule_update_at(W, batch + 1)
+    if not loops[number] then compile(number) end
+    running_batch, vitals.task = batch, task_numbers[number]
+    return number, last, math.floor(C.schedule_update_at(W, last) / C.UPDATE_BLOCK)
   end
-end
 
-return updates
+  --- Runs batches until there are no more, starting at `first` within the first.
+  ---@param batch integer
+  ---@param first integer
+  local function run_batches(batch, first)
+    local count, is_any_stopped = W.update_order_count, next(hooks.stopped)
+    while batch < count do
+      local number, last, block = begin(batch)
+      if block ~= warmed_block then warm(block) end
+      if not (is_any_stopped and hooks.stopped[tasks[number].what]) then
+        local started = hooks.seconds and C.clock_seconds()
+        loops[number](first, last)
+        if started then hooks.charge(tasks[number], started) end
+      end
+      batch, first = last + 1, last + 3
+    end
+  end
+  -- Compiled, it would find each batch's loop by trying every profile's in turn.
+  jit.off(run_batches)
+
+  ---@param batch integer
+  ---@return Task
+  local function task_of(batch)
+    return hooks.task(session.profiles[C.schedule_update_at(W, batch)].kind, "on_update")
+  end
+
+  function updates.run()
+    local batch, first = 0, 2
+    C.schedule_updates(W)
+    warmed_block = -1
+    while batch < W.update_order_count do
+      local fault = session:run(task_of(batch), run_batches, batch, first)
+      if not fault then return end
+      batch, first = running_batch, vitals.place + 1
+      hooks.contain(W.update_order[vitals.place], task_of(batch), fault)
+    end
+  end
+
+  return updates
+end)

@@ -1,32 +1,35 @@
 -- The players of a session. A tick's input has a frame for each.
 local Player = require("player.player")
-local sim = require("world.sim")
+local part = require("world.part")
 
 --- One tick's input: a frame for each player, by their number.
 ---@alias Input InputFrame[]
 
-local players = {}
+---@param session Session
+return part(function(session)
+  local players = {}
 
----@type Player[]
-players.all = { Player.new() }
---- The one that `input`, `camera` and `screen` speak of.
-players.first = players.all[1]
---- A tick in which nobody does anything.
----@type Input
-players.IDLE = {}
+  ---@type Player[]
+  players.all = { Player.new() }
+  --- The one that `input`, `camera` and `screen` speak of.
+  players.first = players.all[1]
+  --- A tick in which nobody does anything.
+  ---@type Input
+  players.IDLE = {}
 
----@param input any an Input, which may come from a file
-function players.advance(input)
-  for number, player in ipairs(players.all) do
-    player:advance(type(input) == "table" and input[number])
+  ---@param input any an Input, which may come from a file
+  function players.advance(input)
+    for number, player in ipairs(players.all) do
+      player:advance(type(input) == "table" and input[number])
+    end
   end
-end
 
---- Call when the definitions change.
-function players.follow_definitions()
-  for _, player in ipairs(players.all) do
-    player.game = sim.defs.game
+  --- Call when the definitions change.
+  function players.follow_definitions()
+    for _, player in ipairs(players.all) do
+      player.game = session.defs.game
+    end
   end
-end
 
-return players
+  return players
+end)

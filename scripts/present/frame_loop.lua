@@ -1,9 +1,6 @@
 -- Holds 60 ticks a second and draws between them, whatever the display's own rate.
 local C = require("native")
-local controls = require("present.controls")
-local scene = require("present.scene")
-local screen_effects = require("present.screen_effects")
-local sim = require("world.sim")
+local part = require("world.part")
 
 ---@class Driver
 ---@field before_ticks fun(polled: table, due: integer): integer how many ticks to run
@@ -31,33 +28,40 @@ local function wait_for_next_frame(was_due)
   return due
 end
 
----@param driver Driver
----@param screenshot string? a file for the last frame
-return function(driver, screenshot)
-  local last, owed, held, is_over = C.clock_seconds(), sim.DT, 0, false
-  local frame_due = last
-  while not is_over do
-    local now = C.clock_seconds()
-    local passed, polled =
-      math.min(now - last, MOST_TICKS_A_FRAME * sim.DT) * driver.speed(), controls.poll()
-    local stopped = math.min(held, passed)
-    last, held, owed = now, held - stopped, owed + passed - stopped
-    local due = math.floor(owed / sim.DT)
-    owed = owed - due * sim.DT
-    for _ = 1, driver.before_ticks(polled, due) do
-      is_over = driver.tick() or sim.wants_to_quit
-      if is_over or C.clock_seconds() - now > MOST_TICKS_A_FRAME * sim.DT / 4 then break end
+---@param session Session
+return part(function(session)
+  local controls = require("present.controls")(session)
+  local scene = require("present.scene")(session)
+  local screen_effects = require("present.screen_effects")(session)
+
+  ---@param driver Driver
+  ---@param screenshot string? a file for the last frame
+  return function(driver, screenshot)
+    local last, owed, held, is_over = C.clock_seconds(), session.DT, 0, false
+    local frame_due = last
+    while not is_over do
+      local now = C.clock_seconds()
+      local passed, polled =
+        math.min(now - last, MOST_TICKS_A_FRAME * session.DT) * driver.speed(), controls.poll()
+      local stopped = math.min(held, passed)
+      last, held, owed = now, held - stopped, owed + passed - stopped
+      local due = math.floor(owed / session.DT)
+      owed = owed - due * session.DT
+      for _ = 1, driver.before_ticks(polled, due) do
+        is_over = driver.tick() or session.wants_to_quit
+        if is_over or C.clock_seconds() - now > MOST_TICKS_A_FRAME * session.DT / 4 then break end
+      end
+      is_over = is_over or polled.quit and (not driver.close or driver.close())
+      held = math.max(held, screen_effects.take_hit_stop())
+      local is_moving = driver.speed() > 0 and held == 0
+      scene.draw(
+        is_moving and not is_over and owed / session.DT or 1,
+        passed,
+        driver.on_top,
+        is_over and screenshot or nil
+      )
+      if driver.after_frame then driver.after_frame(C.clock_seconds() - now) end
+      frame_due = wait_for_next_frame(frame_due)
     end
-    is_over = is_over or polled.quit and (not driver.close or driver.close())
-    held = math.max(held, screen_effects.take_hit_stop())
-    local is_moving = driver.speed() > 0 and held == 0
-    scene.draw(
-      is_moving and not is_over and owed / sim.DT or 1,
-      passed,
-      driver.on_top,
-      is_over and screenshot or nil
-    )
-    if driver.after_frame then driver.after_frame(C.clock_seconds() - now) end
-    frame_due = wait_for_next_frame(frame_due)
   end
-end
+end)

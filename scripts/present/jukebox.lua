@@ -1,56 +1,60 @@
 -- A game's sounds and music, and the device that plays them.
 local C = require("native")
 local loading = require("files.loading")
-local settings = require("player.settings")
-local sim = require("world.sim")
+local part = require("world.part")
 
-local jukebox = {}
+---@param session Session
+return part(function(session)
+  local settings = require("player.settings")(session)
 
----@type Shelf?, Shelf?
-local sounds, tracks
+  local jukebox = {}
 
----@type "heard"|"silent"|false
-local wanted = false
+  ---@type Shelf?, Shelf?
+  local sounds, tracks
 
---- The device opens when there is first something to load, since opening and closing one is slow.
----@param audible boolean
-function jukebox.open(audible) wanted = audible and "heard" or "silent" end
+  ---@type "heard"|"silent"|false
+  local wanted = false
 
-function jukebox.close()
-  if sounds then C.audio_close() end
-  sounds, tracks, wanted = nil, nil, false
-end
+  --- The device opens when there is first something to load, since opening and closing one is slow.
+  ---@param audible boolean
+  function jukebox.open(audible) wanted = audible and "heard" or "silent" end
 
----@param assets table
----@param changed table<string, any>
----@param problems string[]
-function jukebox.load(assets, changed, problems)
-  if wanted and (next(assets.sound or {}) or next(assets.music or {})) then
-    if C.audio_open(wanted == "heard") then
-      sounds, tracks = loading.shelf(C.audio_load_sound), loading.shelf(C.audio_load_music)
+  function jukebox.close()
+    if sounds then C.audio_close() end
+    sounds, tracks, wanted = nil, nil, false
+  end
+
+  ---@param assets table
+  ---@param changed table<string, any>
+  ---@param problems string[]
+  function jukebox.load(assets, changed, problems)
+    if wanted and (next(assets.sound or {}) or next(assets.music or {})) then
+      if C.audio_open(wanted == "heard") then
+        sounds, tracks = loading.shelf(C.audio_load_sound), loading.shelf(C.audio_load_music)
+      end
+      wanted = false
     end
-    wanted = false
+    if not (sounds and tracks) then return end
+    loading.stock(sounds, assets.sound, changed, problems)
+    loading.stock(tracks, assets.music, changed, problems)
   end
-  if not (sounds and tracks) then return end
-  loading.stock(sounds, assets.sound, changed, problems)
-  loading.stock(tracks, assets.music, changed, problems)
-end
 
----@param name string
----@param volume number
----@param pan number
-function jukebox.play(name, volume, pan)
-  local number = sounds and sounds.numbers[name]
-  if number then
-    C.audio_play(number, volume * settings.values.master * settings.values.sounds, pan)
+  ---@param name string
+  ---@param volume number
+  ---@param pan number
+  function jukebox.play(name, volume, pan)
+    local number = sounds and sounds.numbers[name]
+    if number then
+      C.audio_play(number, volume * settings.values.master * settings.values.sounds, pan)
+    end
   end
-end
 
---- Called for each frame.
-function jukebox.update()
-  if not tracks then return end
-  C.audio_play_music(tracks.numbers[sim.music] or 0, sim.music_fade)
-  C.audio_update(settings.values.master * settings.values.music)
-end
+  --- Called for each frame.
+  function jukebox.update()
+    if not tracks then return end
+    C.audio_play_music(tracks.numbers[session.music] or 0, session.music_fade)
+    C.audio_update(settings.values.master * settings.values.music)
+  end
 
-return jukebox
+  return jukebox
+end)

@@ -2,22 +2,14 @@
 local C = require("native")
 local culprit = require("defs.culprit")
 local ffi = require("ffi")
-local graphics = require("present.graphics")
 local json = require("util.json")
 local loading = require("files.loading")
+local part = require("world.part")
 local sheets = require("defs.sheets")
 local sprite_checks = require("defs.sprite_checks")
 local tables = require("util.tables")
 
-local sprites = {}
-
 local LONGEST_CLIP_STEPS = 600 * C.STEPS_PER_SECOND
-
---- The last good version of each, for when its number changes while its file is broken.
----@type table<string, { content: string, sheet: Sheet, recipe: string }>
-local good = {}
----@type string[]
-local occupants = {}
 
 ---@param path string
 ---@param content string
@@ -79,28 +71,6 @@ local function add_clip(sprite, sheet, tag, frames)
   end
 end
 
----@param number integer
----@param image any
----@param sheet Sheet
-local function put(number, image, sheet)
-  local sprite, all = C.gallery_sprite(graphics.gallery, number), {}
-  C.sprite_set_image(sprite, image)
-  for index, frame in ipairs(sheet.frames) do
-    local x, y = frame.pivot_x - frame.left, frame.pivot_y - frame.top
-    C.sprite_add_frame(sprite, ffi.new("Frame", frame.x, frame.y, frame.width, frame.height, x, y))
-    all[index] = index
-  end
-  add_clip(sprite, sheet, C.TAG_ALL, all)
-  for name, frames in tables.sorted_pairs(sheet.animations) do
-    add_clip(sprite, sheet, graphics.declare_tag(name), frames)
-  end
-end
-
----@param number integer
-local function empty(number)
-  C.sprite_set_image(C.gallery_sprite(graphics.gallery, number), ffi.new("Pixels"))
-end
-
 --- Everything but the files' content that a sprite is made from.
 ---@param defs table
 ---@param name string
@@ -112,51 +82,91 @@ local function recipe_of(defs, name)
   return json.encode(parts)
 end
 
----@param defs table
----@param number integer
----@param name string
-local function load(defs, number, name)
-  local image, sheet, content = read(defs, name)
-  put(number, image, sheet)
-  good[name] = { content = content, sheet = sheet, recipe = recipe_of(defs, name) }
-end
+---@param session Session
+return part(function(session)
+  local graphics = require("present.graphics")(session)
 
---- Loads the sprites that are new or have changed. The caller then packs the gallery.
----@param defs table
----@param changed table<string, any>
----@param problems string[]
----@return boolean any
-function sprites.install(defs, changed, problems)
-  local any = false
-  for number, name in ipairs(defs.sprite_names) do
-    local last, moved = good[name], occupants[number] ~= name
-    local edited = changed[defs.assets.sprite[name]] or changed[defs.assets.sheet[name]]
-    if moved or edited or not last or last.recipe ~= recipe_of(defs, name) then
-      any, occupants[number] = true, name
-      if not loading.attempt(problems, load, defs, number, name) and moved then
-        empty(number)
-        if last then put(number, decode(name, last.content, color_key(defs, name)), last.sheet) end
-      end
+  local sprites = {}
+
+  --- The last good version of each, for when its number changes while its file is broken.
+  ---@type table<string, { content: string, sheet: Sheet, recipe: string }>
+  local good = {}
+  ---@type string[]
+  local occupants = {}
+
+  ---@param number integer
+  ---@param image any
+  ---@param sheet Sheet
+  local function put(number, image, sheet)
+    local sprite, all = C.gallery_sprite(graphics.gallery, number), {}
+    C.sprite_set_image(sprite, image)
+    for index, frame in ipairs(sheet.frames) do
+      local x, y = frame.pivot_x - frame.left, frame.pivot_y - frame.top
+      C.sprite_add_frame(
+        sprite,
+        ffi.new("Frame", frame.x, frame.y, frame.width, frame.height, x, y)
+      )
+      all[index] = index
+    end
+    add_clip(sprite, sheet, C.TAG_ALL, all)
+    for name, frames in tables.sorted_pairs(sheet.animations) do
+      add_clip(sprite, sheet, graphics.declare_tag(name), frames)
     end
   end
-  for number = #occupants, #defs.sprite_names + 1, -1 do
-    any, occupants[number] = true, nil
-    empty(number)
+
+  ---@param number integer
+  local function empty(number)
+    C.sprite_set_image(C.gallery_sprite(graphics.gallery, number), ffi.new("Pixels"))
   end
-  return any
-end
 
-function sprites.unload()
-  C.gallery_free(graphics.gallery)
-  good, occupants = {}, {}
-end
-
----@param defs table
----@param problems string[]
-function sprites.validate_images(defs, problems)
-  for _, name in ipairs(defs.sprite_names) do
-    loading.attempt(problems, function() C.memory_free(read(defs, name).first) end)
+  ---@param defs table
+  ---@param number integer
+  ---@param name string
+  local function load(defs, number, name)
+    local image, sheet, content = read(defs, name)
+    put(number, image, sheet)
+    good[name] = { content = content, sheet = sheet, recipe = recipe_of(defs, name) }
   end
-end
 
-return sprites
+  --- Loads the sprites that are new or have changed. The caller then packs the gallery.
+  ---@param defs table
+  ---@param changed table<string, any>
+  ---@param problems string[]
+  ---@return boolean any
+  function sprites.install(defs, changed, problems)
+    local any = false
+    for number, name in ipairs(defs.sprite_names) do
+      local last, moved = good[name], occupants[number] ~= name
+      local edited = changed[defs.assets.sprite[name]] or changed[defs.assets.sheet[name]]
+      if moved or edited or not last or last.recipe ~= recipe_of(defs, name) then
+        any, occupants[number] = true, name
+        if not loading.attempt(problems, load, defs, number, name) and moved then
+          empty(number)
+          if last then
+            put(number, decode(name, last.content, color_key(defs, name)), last.sheet)
+          end
+        end
+      end
+    end
+    for number = #occupants, #defs.sprite_names + 1, -1 do
+      any, occupants[number] = true, nil
+      empty(number)
+    end
+    return any
+  end
+
+  function sprites.unload()
+    C.gallery_free(graphics.gallery)
+    good, occupants = {}, {}
+  end
+
+  ---@param defs table
+  ---@param problems string[]
+  function sprites.validate_images(defs, problems)
+    for _, name in ipairs(defs.sprite_names) do
+      loading.attempt(problems, function() C.memory_free(read(defs, name).first) end)
+    end
+  end
+
+  return sprites
+end)

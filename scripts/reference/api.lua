@@ -111,7 +111,10 @@ end
 local function add_file(module, path)
   local source, lines = assert(bytes.read(C.files_read, SCRIPTS .. path)), {}
   if module.doc == "" then module.doc = source:match("^%-%- (.-)\n[^-]"):gsub("\n%-%-", "") end
-  for line in source:gmatch("([^\n]*)\n") do
+  -- What a part offers is one level in.
+  local level = source:find("\nreturn part(", 1, true) and "^  " or "^"
+  for indented in source:gmatch("([^\n]*)\n") do
+    local line = indented:gsub(level, "")
     if line:find("^%-%-%-") then
       table.insert(lines, line:sub(4))
     else

@@ -1,32 +1,36 @@
 -- One tick of the game.
 local C = require("native")
-local events = require("kit.events")
-local players = require("player.players")
-local sim = require("world.sim")
-local stack = require("states.stack")
-local steps = require("kit.steps")
-local updates = require("kit.updates")
+local part = require("world.part")
 
-local W = sim.world
+---@param session Session
+return part(function(session)
+  local events = require("kit.events")(session)
+  local players = require("player.players")(session)
+  local stack = require("states.stack")(session)
+  local steps = require("kit.steps")(session)
+  local updates = require("kit.updates")(session)
 
----@param input Input
-return function(input)
-  players.advance(input)
-  local top = stack.top()
-  local succeeded = stack.call(top, "update")
-  stack.apply_changes()
-  succeeded = succeeded and (stack.top() ~= top or stack.call(top, "ui"))
-  stack.apply_changes()
-  local simulates = succeeded
-    and stack.definition(top).simulates
-    and stack.definition(stack.top()).simulates
-  if simulates then
-    updates.run()
-    steps.wake_all()
-    C.world_step(W)
+  local W = session.world
+
+  ---@param input Input
+  return function(input)
+    players.advance(input)
+    local top = stack.top()
+    local succeeded = stack.call(top, "update")
+    stack.apply_changes()
+    succeeded = succeeded and (stack.top() ~= top or stack.call(top, "ui"))
+    stack.apply_changes()
+    local simulates = succeeded
+      and stack.definition(top).simulates
+      and stack.definition(stack.top()).simulates
+    if simulates then
+      updates.run()
+      steps.wake_all()
+      C.world_step(W)
+    end
+    events.drain()
+    if simulates then C.world_end_tick(W) end
+    stack.apply_changes(true)
+    events.settle()
   end
-  events.drain()
-  if simulates then C.world_end_tick(W) end
-  stack.apply_changes(true)
-  events.settle()
-end
+end)

@@ -1,12 +1,10 @@
 -- Times the filling of a frame, which no command reports, so it runs inside the tests' unit_host.
 -- WORK, N, FRAMES and THREADS come from the environment. peers/love does the same work.
 local C = require("native")
-local controls = require("present.controls")
 local folder = require("files.folder")
-local presenter = require("present.presenter")
-local run = require("history.run")
-local scene = require("present.scene")
-local sim = require("world.sim")
+local presenter = require("present.presenter")(session)
+local run = require("history.run")(session)
+local scene = require("present.scene")(session)
 
 local GAME = [[
 local work, n = args[1], tonumber(args[2])
@@ -48,7 +46,7 @@ test("drawing", function()
   assert(folder.open("tests/bench/game"))
   local workers = require("ffi").new("Parallel")
   C.workers_start(workers, tonumber(os.getenv("THREADS")))
-  C.world_use_workers(sim.world, workers)
+  C.world_use_workers(session.world, workers)
   local files = folder.with_sources(folder.read(), { ["game.lua"] = GAME })
   local problems = run.start({
     name = "bench",
@@ -61,9 +59,9 @@ test("drawing", function()
   assert(not presenter.open({ window = true }))
   local fill, whole = {}, {}
   for frame = 1, tonumber(os.getenv("FRAMES")) do
-    run.tick(frames.NEUTRAL)
+    run.tick({})
     local started = C.clock_seconds()
-    scene.draw(0.5, sim.DT, function() fill[frame] = C.clock_seconds() - started end)
+    scene.draw(0.5, session.DT, function() fill[frame] = C.clock_seconds() - started end)
     whole[frame] = C.clock_seconds() - started
   end
   print(("fill_ms=%.4f frame_ms=%.3f"):format(median(fill), median(whole)))

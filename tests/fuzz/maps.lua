@@ -3,8 +3,8 @@
 --
 --   ROUNDS=20000 SEED=7 build/tests/unit_host build/bundle.zip tests/fuzz/maps.lua
 local folder = require("files.folder")
-local map = require("api.map")
-local run_test = require("dev.tester")
+local map = require("api.map")(session)
+local run_test = require("dev.tester")(session)
 
 local ROUNDS, SEED = tonumber(os.getenv("ROUNDS") or 300), tonumber(os.getenv("SEED") or 1)
 local NAMES = { "stage.tmx", "stage.tmx", "endless.tmj", "endless.tmj", "tiles.tsx", "bat.tx" }

@@ -3,10 +3,9 @@ local C = require("native")
 local declarations = require("native.declarations")
 local ffi = require("ffi")
 local folder = require("files.folder")
-local run = require("history.run")
-local sim = require("world.sim")
+local run = require("history.run")(session)
 
-local W = sim.world
+local W = session.world
 local GAME = [[
 weapon "club" { damage = 1 }
 entity "ogre" { speed = 7, weapon = "club" }

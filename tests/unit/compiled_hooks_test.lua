@@ -1,8 +1,8 @@
 -- Hooks that pass tables of options compile, and stay compiled.
-local controls = require("present.controls")
-local faults = require("world.faults")
+local controls = require("present.controls")(session)
+local faults = require("world.faults")(session)
 local folder = require("files.folder")
-local run = require("history.run")
+local run = require("history.run")(session)
 local util = require("jit.util")
 
 local attach = rawget(jit, "attach")

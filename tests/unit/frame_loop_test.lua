@@ -34,13 +34,19 @@ local function run(swap, display, work, speed)
       clock_sleep = function(seconds) now = now + (seconds > 0 and seconds + OVERSLEEP or 0) end,
       window_refresh_rate = function() return (select(2, display(now))) end,
     },
-    ["present.controls"] = { poll = function() return { quit = now > WARM_UP + SECONDS } end },
-    ["present.presenter"] = { take_hit_stop = function() return 0 end },
-    ["core.scene"] = { draw = draw },
-    ["core.sim"] = { DT = 1 / 60 },
+    ["world.part"] = function(make) return make end,
   }
-  local globals = { math = math, require = function(name) return modules[name] end }
-  setfenv(assert(loadfile("scripts/core/frame_loop.lua")), globals)()({
+  local parts = {
+    ["present.controls"] = { poll = function() return { quit = now > WARM_UP + SECONDS } end },
+    ["present.screen_effects"] = { take_hit_stop = function() return 0 end },
+    ["present.scene"] = { draw = draw },
+  }
+  local function find(name)
+    return modules[name] or function() return parts[name] end
+  end
+  setfenv(assert(loadfile("scripts/present/frame_loop.lua")), { math = math, require = find })()(
+    session
+  )({
     speed = function() return speed or 1 end,
     before_ticks = function(_, due) return due end,
     tick = function() ticks = ticks + (is_measured() and 1 or 0) end,

@@ -1,40 +1,37 @@
-local bindings = require("player.bindings")
-local camera = require("api.camera")
-local controls = require("present.controls")
-local input = require("api.input")
-local presenter = require("present.presenter")
-local screen = require("api.screen")
-local settings = require("player.settings")
-local ui = require("api.ui")
-local widgets = require("player.widgets")
+local bindings = require("player.bindings")(session)
+local camera = require("api.camera")(session)
+local control_names = require("defs.control_names")
+local controls = require("present.controls")(session)
+local folder = require("files.folder")
+local frames = require("player.frames")
+local input = require("api.input")(session)
+local navigator = require("present.navigator")(session)
+local players = require("player.players")(session)
+local run = require("history.run")(session)
+local screen = require("api.screen")(session)
+local settings = require("player.settings")(session)
+local ui = require("api.ui")(session)
+
+local GAME = 'action "dash" { keys = { "space" }, pad = { "a" } } state "s" {}'
 
 local function start()
-  presenter.install({
-    game = { width = 1280, height = 720 },
-    action = { dash = { keys = { "space" }, pad = { "a" } } },
-    sprite = {},
-    particles = {},
-    sprite_names = {},
-    assets = { sprite = {}, sheet = {}, sound = {}, music = {}, font = {} },
-  })
-  presenter.restart()
+  local files = folder.with_sources(folder.empty(), { ["game.lua"] = GAME })
+  assert(not run.start({ name = "g", files = files, args = {}, seed = 1 }))
   settings.load(nil)
 end
 
-local function tick(actions, x, y) controls.apply(frames.with(frames.NEUTRAL, actions, x, y)) end
+local function tick(actions, x, y)
+  run.tick(navigator.input(frames.with(frames.NEUTRAL, actions, x, y)))
+end
 
 --- Gives a function that runs one tick of a menu and then one with nothing held.
 local function menu(callback)
   start()
-  local memory = {}
-  local function press(action, x, y)
-    tick(action and { [action] = true }, x, y)
-    widgets.run(memory, callback, {})
+  session.defs.state.s.ui = callback
+  return function(action, x, y)
+    tick({ [action] = true }, x, y)
     tick(nil, x, y)
-    widgets.run(memory, callback, {})
   end
-  press("confirm")
-  return press, memory
 end
 
 test("an action is pressed for one tick, and released for one", function()
@@ -61,8 +58,8 @@ test("a garbled frame reads as no input", function()
   start()
   local garbled =
     { actions = { dash = 0 / 0, fire = {}, 7 }, x = "a", width = -1, wheel = math.huge }
-  for _, frame in ipairs({ 5, "text", { actions = 3 }, garbled }) do
-    controls.apply(frame)
+  for _, frame in ipairs({ 5, "text", { actions = 3, menu = { control = {} } }, garbled }) do
+    run.tick({ frame })
     assert(input.value("dash") + input.value("fire") + input.wheel() + input.pointer() == 0)
     assert(screen.size() == 1280)
   end
@@ -78,9 +75,9 @@ test("a restored tick knows what was held, and where the camera was", function()
   tick({ dash = true })
   camera.move_to(100, 50)
   camera.set_zoom(2)
-  local saved = presenter.capture()
-  presenter.restart()
-  presenter.restore(saved)
+  local saved = players.first:capture()
+  start()
+  players.first:restore(saved)
   tick({ dash = true }, 840, 360)
   assert(input.down("dash") and not input.pressed("dash"))
   local x, y = input.pointer_in_world()
@@ -94,7 +91,6 @@ test("a menu is driven by keys and by the mouse", function()
       if ui.button(name) then chosen = chosen .. name end
     end
   end)
-  assert(chosen == "", "the press that opened the menu chose from it")
   press("confirm")
   press("up")
   press("confirm")
@@ -118,6 +114,19 @@ test("left and right move along cards, and down leaves their row", function()
   assert(chosen == "skip")
 end)
 
+test("a slider follows a drag that began on its track", function()
+  local value = 0.5
+  local press = menu(function() value = ui.slider("Volume", value) end)
+  press("click", 450, 360)
+  assert(value == 0.5, "a click on its text moved it")
+  for x, expected in pairs({ [640] = 0, [689] = 0.25, [2000] = 1 }) do
+    tick({ click = true }, 700, 360)
+    tick({ click = true }, x, 0)
+    tick(nil, 0, 0)
+    assert(value == expected, value)
+  end
+end)
+
 test("the settings menu changes and reports the settings", function()
   local press, saved = menu(ui.settings), nil
   local on_change = settings.on_change
@@ -135,13 +144,16 @@ test("rebinding a key that is in use swaps the two", function()
   bindings.rebind("dash", w)
   settings.load(settings.values)
   local now = bindings.controls()
-  assert(now.dash[1] == w and now.up[1] == space and now.up[2] == control_names.number("keys", "up"))
+  assert(
+    now.dash[1] == w and now.up[1] == space and now.up[2] == control_names.number("keys", "up")
+  )
   assert(now.dash[2] == control_names.number("pad", "a"))
 end)
 
 test("every key has a name of its own, which survives in the settings", function()
+  start()
   for scancode = 1, 511 do
-    start()
+    settings.load(nil)
     bindings.rebind("dash", scancode)
     settings.load(settings.values)
     assert(bindings.controls().dash[1] == scancode, scancode)
@@ -152,14 +164,17 @@ end)
 test("the keys of ISO, Japanese, Brazilian and Korean keyboards have names", function()
   for name, scancode in pairs({ non_us_backslash = 100, ro = 135, yen = 137, hangul = 144 }) do
     assert(
-      control_names.number("keys", name) == scancode and control_names.names[scancode] == "keys:" .. name
+      control_names.number("keys", name) == scancode
+        and control_names.names[scancode] == "keys:" .. name
     )
   end
 end)
 
 test("a name that two keys share in SDL means the usual one", function()
   assert(control_names.parse("keys:return") == 40 and control_names.parse("keys:enter") == 40)
-  assert(control_names.names[40] == "keys:return" and control_names.names[158] == "keys:scancode_158")
+  assert(
+    control_names.names[40] == "keys:return" and control_names.names[158] == "keys:scancode_158"
+  )
   assert(control_names.parse("keys:\\") == 49 and control_names.parse("keys:#") == 50)
 end)
 

@@ -1,13 +1,11 @@
-local controls = require("present.controls")
-local draw = require("api.draw")
+local draw = require("api.draw")(session)
 local folder = require("files.folder")
-local hooks = require("world.hooks")
-local inspector = require("dev.inspector")
-local presenter = require("present.presenter")
-local run = require("history.run")
-local scene = require("present.scene")
-local sim = require("world.sim")
-local workbench = require("dev.workbench")
+local hooks = require("world.hooks")(session)
+local inspector = require("dev.inspector")(session)
+local presenter = require("present.presenter")(session)
+local run = require("history.run")(session)
+local scene = require("present.scene")(session)
+local workbench = require("dev.workbench")(session)
 
 local GAME = [[
 faction "romans" {}
@@ -31,7 +29,7 @@ end
 
 local function play(ticks)
   for _ = 1, ticks do
-    workbench.tick(frames.NEUTRAL)
+    workbench.tick({})
   end
 end
 
@@ -42,7 +40,7 @@ local function shown()
     text = text .. piece .. "|"
     return draw_text(piece, ...)
   end
-  scene.draw(1, sim.DT, workbench.draw)
+  scene.draw(1, session.DT, workbench.draw)
   draw.text = draw_text
   return text
 end
@@ -59,7 +57,7 @@ workbench.start()
 test("closed, it measures and draws nothing", function()
   play(100)
   press("f1", "f1")
-  assert(shown() == "" and not hooks.seconds and sim.world.stopwatch == nil)
+  assert(shown() == "" and not hooks.seconds and session.world.stopwatch == nil)
 end)
 
 test("it shows time by system and by kind, pools and factions", function()

@@ -1,15 +1,12 @@
 -- The reference is read out of the source text. The loaded modules say what it should have found.
 local api = require("reference.api")
-local environment = require("lang.environment")
 local outline = require("reference.outline")
 local sections = require("defs.sections")
 
 local function loaded_members(name)
-  if name == "Entity" then
-    require("history.run")
-    return require("world.handles").methods
-  end
-  return name ~= "t" and require("api." .. name) or {}
+  if name == "Entity" then return require("world.handles")(session).methods end
+  local module = name ~= "t" and require("api." .. name) or {}
+  return type(module) == "function" and module(session) or module
 end
 
 test("every public function is in the reference, with a line of doc", function()
@@ -32,7 +29,7 @@ test("every public function is in the reference, with a line of doc", function()
 end)
 
 test("the reference's globals are the ones that games get", function()
-  local globals = environment.create({})
+  local globals = session:create_globals({})
   for _, module in ipairs(api.modules()) do
     assert(module.is_global == (rawget(globals, module.name) ~= nil), module.name)
   end

@@ -1,7 +1,7 @@
 local folder = require("files.folder")
-local run = require("history.run")
-local theme = require("player.theme")
-local themes = require("player.themes")
+local run = require("history.run")(session)
+local theme = require("player.theme")(session)
+local themes = require("player.themes")(session)
 
 local function files(source) return folder.with_sources(folder.empty(), { ["game.lua"] = source }) end
 

@@ -1,17 +1,17 @@
 -- The author's keys, where they depend on devices and the clock.
 local C = require("native")
-local controls = require("present.controls")
+local controls = require("present.controls")(session)
 local ffi = require("ffi")
 local folder = require("files.folder")
-local presenter = require("present.presenter")
-local run = require("history.run")
-local timeline = require("dev.timeline")
+local presenter = require("present.presenter")(session)
+local run = require("history.run")(session)
+local timeline = require("dev.timeline")(session)
 
 ffi.cdef("int SDL_IsTextInputActive(void);")
 
 local now = 100
 package.loaded.native = setmetatable({ clock_seconds = function() return now end }, { __index = C })
-local workbench = dofile("scripts/dev/workbench.lua")
+local workbench = dofile("scripts/dev/workbench.lua")(session)
 package.loaded.native = C
 
 local function frame(...)

@@ -1,7 +1,7 @@
 #include "sim/kit/volley.h"
 #include "base/maths.h"
-#include "sim/store/recent_hits.h"
 #include "sim/store/entity.h"
+#include "sim/store/recent_hits.h"
 #include "sim/store/slots.h"
 
 #define FAN_STEP 0.15

@@ -1,4 +1,5 @@
 #include "sim/store/fields.h"
+#include "sim/store/flags.h"
 
 _Static_assert(TRAIT_COUNT <= 8 * sizeof(TraitSet), "a TraitSet has one bit for each trait");
 _Static_assert(FLAG_COUNT <= 31, "COMMON_FLAGS is full, so use RARE_FLAGS");

@@ -2,7 +2,7 @@
  * and the reference page all come from it. */
 #pragma once
 #include "base/shapes.h"
-#include "sim/store/flags.h"
+#include <stdint.h>
 
 #define TICK_RATE 60
 #define TICK_SECONDS (1.0f / TICK_RATE)
