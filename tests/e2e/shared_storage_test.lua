@@ -84,10 +84,14 @@ end)
 
 harness.test("each copy changes only the settings that its player did", function()
   local folder = game([[ui = function() ui.settings() end,
-    update = function() if input.released("left") then print("changed") end end]])
+    update = function()
+      if input.released("down") then print("Down") elseif input.released("left") then print("Left") end
+    end]])
   local function change(process, ...)
-    process:xdotool("key", "--delay", 100, ...)
-    process:wait_for("changed")
+    for _, key in ipairs({ ... }) do
+      process:xdotool("key", "--delay", 100, key)
+      process:wait_for(key)
+    end
   end
   local first = harness.start({ "play", folder }, { window = true })
   change(first, "Left")

@@ -1,5 +1,4 @@
 -- Hooks that pass tables of options compile, and stay compiled.
-local controls = require("present.controls")(session)
 local faults = require("world.faults")(session)
 local folder = require("files.folder")
 local run = require("history.run")(session)
@@ -33,7 +32,7 @@ local CALLS = {
 ---@param ticks integer
 local function play(ticks)
   for _ = 1, ticks do
-    run.tick(controls.neutral())
+    run.tick({})
   end
 end
 
