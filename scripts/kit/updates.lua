@@ -6,9 +6,9 @@ local part = require("world.part")
 local UPDATE_LOOP = [[
 local hook, W, get, is_running, vitals, DT = ...
 return function(first, last)
-  local kept = W.result_count
+  local order, kept = W.update_order, W.result_count
   for position = first, last do
-    local slot = W.update_order[position]
+    local slot = order[position]
     if is_running(slot) then
       vitals.place, W.result_count = position, kept
       hook(get(slot), DT)

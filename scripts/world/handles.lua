@@ -128,39 +128,42 @@ return part(function(session)
 
   ---@param value any
   ---@return boolean
-  function handles.is(value) return type(value) == "cdata" and istype(Handle, value) end
+  local function is_handle(value) return type(value) == "cdata" and istype(Handle, value) end
+  handles.is = is_handle
 
   --- For getters and setters, whose `self` is certain to be a handle.
   ---@param self Entity
   ---@return integer slot
-  function handles.own_slot(self)
+  local function own_slot(self)
     if not is_present(self) then handles.refuse_gone() end
     return self._slot
   end
+  handles.own_slot = own_slot
 
   ---@param value any
   ---@param what string?
   ---@return integer slot
-  function handles.slot(value, what)
-    if not handles.is(value) then
+  local function slot_of(value, what)
+    if not is_handle(value) then
       check.refuse(value, what or "self (call methods with a colon)", "an entity")
     end
-    return (handles.own_slot(value))
+    return (own_slot(value))
   end
+  handles.slot = slot_of
 
   --- The slot of `self`, in a method that changes something.
   ---@param self any
   ---@return integer slot
   function handles.writable(self)
-    session:check_thawed()
-    return (handles.slot(self))
+    if session.frozen then session:check_thawed() end
+    return (slot_of(self))
   end
 
   ---@param value any
   ---@param what string
   ---@return integer slot NO_SLOT for nil
   function handles.optional_slot(value, what)
-    return type(value) == "nil" and -1 or handles.slot(value, what)
+    return type(value) == "nil" and -1 or slot_of(value, what)
   end
 
   --- Drops the handles that name what is no longer in their slots.

@@ -234,6 +234,8 @@ function harness.start(words, options)
   if options.window and not server then
     server = spawn("Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset")
     display = ":" .. harness.wait_until(function() return server:output():match("^(%d+)\n") end)
+    -- In the middle, where it starts, the pointer would pick a menu's control as a window opens.
+    harness.shell({ "env", "DISPLAY=" .. display, "xdotool", "mousemove", 1279, 719 })
   end
   local process = launch(words, options, true)
   if options.window then take_window(process) end

@@ -28,22 +28,27 @@ return part(function(session)
 
   local W, query = session.world, queries.current
 
+  ---@param self Entity
+  ---@param other Entity
+  ---@return integer
+  local function relation_of(self, other)
+    return (C.factions_relation(W, handles.slot(self), handles.slot(other, "the other")))
+  end
+
   --- What the other is to it. Hostility can be one-way.
   ---@param other Entity
   ---@return "enemy"|"ally"|"neutral"
-  function Entity:relation(other)
-    return NAMES[C.factions_relation(W, handles.slot(self), handles.slot(other, "the other"))]
-  end
+  function Entity:relation(other) return NAMES[relation_of(self, other)] end
 
   --- Whether they share a faction or have a friend in common.
   ---@param other Entity
   ---@return boolean
-  function Entity:is_ally(other) return Entity.relation(self, other) == "ally" end
+  function Entity:is_ally(other) return relation_of(self, other) == C.RELATION_ALLY end
 
   --- Whether it would attack the other.
   ---@param other Entity
   ---@return boolean
-  function Entity:is_enemy(other) return Entity.relation(self, other) == "enemy" end
+  function Entity:is_enemy(other) return relation_of(self, other) == C.RELATION_ENEMY end
 
   ---@param self Entity
   ---@param changes any
