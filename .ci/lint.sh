@@ -31,10 +31,11 @@ run_layers() { luajit .ci/layers.lua; }
 
 run_clang-format() { on_files '\.[ch]$' clang-format --dry-run --Werror; }
 
+# One file at a time: given several, clang-tidy 14 takes every va_list after the first for unset.
 run_clang-tidy() {
   install_packages "${BUILD_PACKAGES[@]}" libcmocka-dev &&
     configure -DBUILD_TESTING=ON >/dev/null &&
-    on_files '\.c$' -n 4 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
+    on_files '\.c$' -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated/d'
 }
 

@@ -81,7 +81,7 @@ bool gallery_pack(Gallery *gallery, Canvas *canvas) {
     return !canvas->atlas.overflowed;
 }
 
-void gallery_tidy(Gallery *gallery, Canvas *canvas) {
+void gallery_reclaim_space(Gallery *gallery, Canvas *canvas) {
     if (canvas->atlas.page_count > gallery->packed_pages + SPARE_PAGES ||
         canvas->atlas.memos.count > MAX_MEMOS)
         gallery_pack(gallery, canvas);

@@ -42,7 +42,7 @@ void gallery_free(Gallery *gallery);
 /* Refills the atlas. Call it after changing sprites. Returns false if they do not all fit. */
 bool gallery_pack(Gallery *gallery, Canvas *canvas);
 /* Between frames: packs again if glyphs and tiles from earlier frames have piled up. */
-void gallery_tidy(Gallery *gallery, Canvas *canvas);
+void gallery_reclaim_space(Gallery *gallery, Canvas *canvas);
 
 /* Takes over the memory of `image`, and removes the frames and clips. */
 void sprite_set_image(Sprite *sprite, const Pixels *image);

@@ -85,7 +85,7 @@ return part(function(session)
     end
     cues.deliver()
     C.window_begin(canvas)
-    C.gallery_tidy(gallery, canvas)
+    C.gallery_reclaim_space(gallery, canvas)
     C.effects_advance(graphics.effects, seconds)
     crowd.clock, crowd.hides_hits = crowd.clock + seconds, not settings.values.flashes
     screen_effects.advance(seconds)

@@ -32,7 +32,7 @@ SDL_AudioDeviceID SDL_OpenAudioDevice(const char *device, int iscapture,
 
 /* Time passes only as sound is heard. */
 double clock_seconds(void) { return 1 + (double)heard.count / device_rate; }
-void clock_sleep(double span) { fail_msg("it slept for %g s", span); }
+void clock_sleep(double seconds) { fail_msg("it slept for %g s", seconds); }
 
 static void open_device(int rate) {
     device_rate = rate;

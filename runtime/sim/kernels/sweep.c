@@ -1,6 +1,6 @@
 /* Finds contacts, sweeping both bodies over the tick.
  *
- * Each stage is one flat loop that packs its results for the next, since a loop for each attacker
+ * Each pass is one flat loop that packs its results for the next, since a loop for each attacker
  * would end at a point that the CPU cannot predict. */
 #include "sim/kernels/walk.h"
 #include "sim/store/recent_hits.h"
