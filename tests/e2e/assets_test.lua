@@ -14,23 +14,6 @@ local function bat_game(files)
   return harness.folder(files)
 end
 
-local function zip(folder, entry)
-  local path = harness.path(" é.ZIP")
-  harness.shell({
-    "env",
-    "-C",
-    folder,
-    "cmake",
-    "-E",
-    "tar",
-    "cf",
-    path,
-    "--format=zip",
-    entry or ".",
-  })
-  return path
-end
-
 local function refusal(game)
   local result = harness.run({ "check", game })
   harness.equal(result.status, 1, "the status, after " .. result.errors)
@@ -201,8 +184,8 @@ harness.test(
     local parent = harness.folder()
     harness.shell({ "mv", awkward_game(), parent .. "/Mon jeu d'été" })
     pictures.expect(parent .. "/Mon jeu d'été/", "rg")
-    pictures.expect(zip(parent .. "/Mon jeu d'été"), "rg")
-    pictures.expect(zip(parent, "Mon jeu d'été"), "rg")
+    pictures.expect(harness.zip(parent .. "/Mon jeu d'été"), "rg")
+    pictures.expect(harness.zip(parent, "Mon jeu d'été"), "rg")
   end
 )
 
@@ -212,7 +195,7 @@ harness.test("Bat.png is not bat, in a folder or in a zip", function()
     ["sprites/Bat.png"] = pictures.png("r", 1),
   })
   harness.contains(refusal(game), 'there is no sprite "bat"; did you mean "Bat"?')
-  harness.equal(refusal(zip(game)), refusal(game))
+  harness.equal(refusal(harness.zip(game)), refusal(game))
 end)
 
 harness.test("Bat.png and bat.png side by side stay apart, in a folder or in a zip", function()
@@ -222,7 +205,7 @@ harness.test("Bat.png and bat.png side by side stay apart, in a folder or in a z
     ["sprites/bat.png"] = pictures.png("g", 8),
   })
   pictures.expect(game, "rg")
-  pictures.expect(zip(game), "rg")
+  pictures.expect(harness.zip(game), "rg")
 end)
 
 harness.test("linked folders and files work, and a loop of links is named", function()

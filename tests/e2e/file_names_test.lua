@@ -67,12 +67,6 @@ harness.test("such a file is no error beside its export, or when nothing asks fo
   pictures.expect(game, "g")
 end)
 
-local function zip(folder, entry)
-  local path = harness.path(".zip")
-  harness.shell({ "env", "-C", folder, "cmake", "-E", "tar", "cf", path, "--format=zip", entry })
-  return path
-end
-
 harness.test("Windows' download markers are left out of a game, its zip and its pack", function()
   local parent = harness.folder({
     ["game:Zone.Identifier"] = "",
@@ -82,7 +76,7 @@ harness.test("Windows' download markers are left out of a game, its zip and its 
     ["game/sprites/hero.png:Zone.Identifier:$DATA"] = "",
     ["game/sprites/hero.png\239\128\186Zone.Identifier"] = "",
   })
-  pictures.expect(zip(parent, "."), "g")
+  pictures.expect(harness.zip(parent, "."), "g")
   local packed = harness.run({ "pack", parent .. "/game", "-o", harness.path() })
   harness.contains(packed.output, "Packed 2 files")
 end)
@@ -94,7 +88,7 @@ harness.test("a name that cannot be opened is given as the cause, in a folder or
     local game = harness.folder({ ["game.lua"] = "", [path] = "" })
     harness.contains(harness.run({ "check", game }).errors, path .. ": cannot read it" .. BAD_NAME)
     if path:find(":") then
-      harness.contains(harness.run({ "check", zip(game, ".") }).errors, BAD_NAME)
+      harness.contains(harness.run({ "check", harness.zip(game, ".") }).errors, BAD_NAME)
     end
   end
   local game = harness.folder({ ["game.lua"] = "", ["notes 12:30.txt"] = "" })

@@ -242,6 +242,15 @@ function harness.start(words, options)
   return process
 end
 
+--- Zips an entry of a folder, or all of it, with a program other than Throng.
+function harness.zip(folder, entry)
+  local path = harness.path(" é.ZIP")
+  local tar = { "cmake", "-E", "tar", "cf", path, "--format=zip", entry or "." }
+  -- With no locale, CMake cannot read names with accents.
+  harness.shell({ "env", "-C", folder, "LC_ALL=C.UTF-8", unpack(tar) })
+  return path
+end
+
 --- Runs one test with an empty user's data folder, `harness.data`. A second word on the command
 --- line picks tests by name.
 function harness.test(name, body)
