@@ -157,7 +157,10 @@ local function dispatch(words, session)
   C.workers_start(workers, parsed.threads or 0)
   C.world_use_workers(session.world, workers)
   local module = require("app." .. command.name)
-  return ((RUNS_NO_SCRIPTS[command.name] and module or module(session))(parsed))
+  local start = RUNS_NO_SCRIPTS[command.name] and module or module(session)
+  -- With -1, the first collection waits until the heap has grown by the usual share.
+  collectgarbage("restart", -1)
+  return (start(parsed))
 end
 
 ---@param words string[]

@@ -61,6 +61,8 @@ int vm_run(int argc, char **argv) {
     luaL_openlibs(lua);
     use_bundle(lua);
     guard_start(lua);
+    /* Loading the runtime makes little garbage. main.lua starts the collector once it has. */
+    lua_gc(lua, LUA_GCSTOP, 0);
     int status =
         luaL_loadstring(lua, "return select(2, assert(xpcall(function(...) "
                              "require('declare') "

@@ -74,8 +74,7 @@ return part(function(session)
   ---@return string
   function recorder.build()
     if not build then
-      local program = bytes.read(C.disk_read, bytes.text(C.disk_executable()) or "") or ""
-      local hash = bit.tohex(C.hash_bytes(program, #program, 0), 8)
+      local hash = bit.tohex(bytes.hash_file(bytes.text(C.disk_executable()) or ""), 8)
       build = bytes.read(C.files_read, "runtime/version") .. "+" .. hash
     end
     return build

@@ -61,7 +61,7 @@ return part(function(session)
         is_over and screenshot or nil
       )
       if driver.after_frame then driver.after_frame(C.clock_seconds() - now) end
-      frame_due = wait_for_next_frame(frame_due)
+      if not is_over then frame_due = wait_for_next_frame(frame_due) end
     end
   end
 end)

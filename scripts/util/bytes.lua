@@ -29,6 +29,16 @@ function bytes.read(reader, path)
   return take(pointer[0])
 end
 
+--- It makes no string of the file. One that cannot be read gives 0.
+---@param path string
+---@return any hash a uint64_t
+function bytes.hash_file(path)
+  if C.disk_read(path, pointer, size) ~= nil then return 0 end
+  local hash = C.hash_bytes(pointer[0], size[0], 0)
+  C.memory_free(pointer[0])
+  return hash
+end
+
 ---@param path string
 ---@param content string
 ---@param is_executable boolean?
