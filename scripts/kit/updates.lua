@@ -5,8 +5,8 @@ local part = require("world.part")
 -- Each profile gets its own copy of this loop, so that the JIT compiles its hook into it.
 local UPDATE_LOOP = [[
 local hook, W, get, is_running, vitals, DT = ...
-return function(first, last)
-  local order, kept = W.update_order, W.result_count
+return function(order, first, last)
+  local kept = W.result_count
   for position = first, last do
     local slot = order[position]
     if is_running(slot) then
@@ -81,13 +81,13 @@ return part(function(session)
   ---@param batch integer
   ---@param first integer
   local function run_batches(batch, first)
-    local count, is_any_stopped = W.update_order_count, next(hooks.stopped)
+    local order, count, is_any_stopped = W.update_order, W.update_order_count, next(hooks.stopped)
     while batch < count do
       local number, last, block = begin(batch)
       if block ~= warmed_block then warm(block) end
       if not (is_any_stopped and hooks.stopped[tasks[number].what]) then
         local started = hooks.seconds and C.clock_seconds()
-        loops[number](first, last)
+        loops[number](order, first, last)
         if started then hooks.charge(tasks[number], started) end
       end
       batch, first = last + 1, last + 3

@@ -8,6 +8,7 @@ local guard = require("lang.guard")
 
 ---@class Session
 ---@field world any
+---@field world_memory any keeps `world` from being collected
 ---@field defs Definitions
 ---@field profiles Profile[] by number; the table stays the same one through reloads
 ---@field vars table<string, any> `world.vars`
@@ -40,8 +41,11 @@ local entered = nil
 ---@param create_globals fun(session: Session, extras: table<string, any>): table
 ---@return Session
 function Session.new(create_globals)
+  local world_memory = ffi.new("World[1]")
   return setmetatable({
-    world = ffi.new("World"),
+    world_memory = world_memory,
+    -- The JIT takes a reference for a constant, which it does not do for so large a struct.
+    world = world_memory[0],
     journal = ffi.new("Journal"),
     profiles = {},
     vars = {},
