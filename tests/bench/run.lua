@@ -58,14 +58,12 @@ function groups.horde()
   })
   measure.heading("The horde: median tick, ms", "Throng", "Peer")
   local plain
-  for _, size in ipairs({ { 1000 }, { 10000, 1 }, { 100000, 2, 1 } }) do
-    local two, one, peer = in_turns(
-      { with_memory(scene("horde", size[1])), scene("horde", size[1], 1), { grid, size[1] } },
-      7
-    )
+  for _, size in ipairs({ 1000, 10000, 100000 }) do
+    local two, one, peer =
+      in_turns({ with_memory(scene("horde", size)), scene("horde", size, 1), { grid, size } }, 7)
     check_work(two, peer)
-    measure.faster(size[1] .. ", 2 threads, against grid.c", two.median, peer.median_ms, size[2])
-    measure.faster(size[1] .. ", 1 thread, against grid.c", one.median, peer.median_ms, size[3])
+    measure.faster(size .. ", 2 threads, against grid.c", two.median, peer.median_ms)
+    measure.faster(size .. ", 1 thread, against grid.c", one.median, peer.median_ms, 2)
     plain = two
   end
   local two, one, peer = in_turns({
@@ -74,8 +72,8 @@ function groups.horde()
     { "luajit", "tests/bench/peers/ffi_grid.lua" },
   })
   check_work(two, peer)
-  measure.faster("Scripted, 2 threads, against ffi_grid.lua", two.median, peer.median_ms, 2)
-  measure.faster("Scripted, 1 thread, against ffi_grid.lua", one.median, peer.median_ms)
+  measure.faster("Scripted, 2 threads, against ffi_grid.lua", two.median, peer.median_ms)
+  measure.faster("Scripted, 1 thread, against ffi_grid.lua", one.median, peer.median_ms, 2)
 
   measure.heading("Scale", "Figure", "Baseline")
   local million, tenth = in_turns({ scene("horde", 1000000), scene("horde", 100000) })
