@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(throng VERSION 0.2.0 LANGUAGES C)
+project(throng VERSION 0.3.0 LANGUAGES C)
 
 option(BUILD_TESTING "Build the tests, which need cmocka" OFF)
 option(THRONG_WERROR "Treat warnings as errors" OFF)

@@ -15,8 +15,8 @@ local TREES = {
     needs = '#include "([%w_/]+)',
   },
 }
---- Modules that LuaJIT itself has.
-local BUILT_IN = { ffi = true, jit = true, table = true }
+--- Modules that are not Throng's own.
+local BUILT_IN = { ffi = true, jit = true, table = true, luacheck = true }
 
 local findings = 0
 

@@ -35,6 +35,7 @@ run_clang-format() { on_files '\.[ch]$' clang-format --dry-run --Werror; }
 run_clang-tidy() {
   install_packages "${BUILD_PACKAGES[@]}" libcmocka-dev &&
     configure -DBUILD_TESTING=ON >/dev/null &&
+    cmake --build "$build" --target luajit_build >/dev/null &&
     on_files '\.c$' -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated/d'
 }

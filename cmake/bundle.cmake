@@ -17,21 +17,28 @@ set(documented ${scripts})
 list(FILTER documented INCLUDE REGEX "^scripts/(api/|dev/tester)")
 list(TRANSFORM documented REPLACE "^scripts/" sources/)
 
+# luacheck's parser compiles the functions that wait.
+set(parser_files luacheck/lexer.lua luacheck/parser.lua luacheck/utils.lua)
+list(TRANSFORM parser_files PREPEND ${THRONG_LUACHECK}/ OUTPUT_VARIABLE parser_sources)
+list(TRANSFORM parser_files PREPEND scripts/)
+
 add_executable(bundler ${CMAKE_CURRENT_LIST_DIR}/bundler.c)
 target_link_libraries(bundler PRIVATE luajit PkgConfig::libzip)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/version CONTENT ${PROJECT_VERSION})
 add_custom_command(
   OUTPUT ${bundle_archive}
-  DEPENDS bundler ${bundle_inputs} ${PROJECT_BINARY_DIR}/version
+  DEPENDS bundler ${bundle_inputs} ${parser_sources} ${PROJECT_BINARY_DIR}/version
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${bundle_folder}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scripts ${bundle_folder}/scripts
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/scripts ${bundle_folder}/sources
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${bundle_folder}/scripts/luacheck
+  COMMAND ${CMAKE_COMMAND} -E copy ${parser_sources} ${bundle_folder}/scripts/luacheck
   COMMAND ${CMAKE_COMMAND} -E copy ${THRONG_FONT} ${bundle_folder}/font.ttf
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/version ${bundle_folder}/version
   COMMAND ${CMAKE_C_COMPILER} -E -P -nostdinc -I${empty_headers} -I${PROJECT_SOURCE_DIR}/runtime
           -x c ${PROJECT_SOURCE_DIR}/runtime/script/api.h -o ${bundle_folder}/api.h
   COMMAND ${CMAKE_COMMAND} -E chdir ${bundle_folder} $<TARGET_FILE:bundler> ${bundle_archive}
-          ${scripts} ${documented} font.ttf version api.h
+          ${scripts} ${parser_files} ${documented} font.ttf version api.h
   COMMENT "Bundling the runtime's scripts"
   VERBATIM)

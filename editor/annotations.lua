@@ -349,6 +349,7 @@ function factory(name, fields) end
 ---@field simulates? boolean Whether the world steps while it is on top.
 ---@field overlay? boolean Whether the state under it is drawn too.
 ---@field vars? table<string, any> What `self` starts with.
+---@field behaviour? Steps Steps that run while it is on top, as for a cutscene.
 ---@field enter? (fun(self: table)) It was put on the stack.
 ---@field leave? (fun(self: table)) It is being taken off.
 ---@field close? (fun(self: table)) The player is closing the window. Runs for each state, from the top.
@@ -1209,19 +1210,19 @@ function states.quit() end
 ---@return fun(body: PhaseFields): Step
 function phase(name) end
 
---- Sleeps for at least one tick. With `most`, for a random time between the two.
+--- Sleeps for at least one tick. With `most`, for a random time between the two. In a function step, or a function that one calls, it waits there.
 ---@param seconds number|fun(self: Entity): number
 ---@param most number?
 ---@return Step
 function wait(seconds, most) end
 
---- Asks `condition` every tick until it is true, or until `timeout` seconds have passed.
+--- Asks `condition` every tick until it is true, or until `timeout` seconds have passed. In a function step it waits there, and gives whether the condition came true.
 ---@param condition fun(self: Entity): any
 ---@param timeout number?
 ---@return Step
 function wait_until(condition, timeout) end
 
---- Repeats its steps for ever. Every way through them must wait.
+--- Repeats its steps for ever. They must wait, or have a function, which may. It goes round at most once a tick.
 ---@param body Steps
 ---@return Step
 function loop(body) end

@@ -19,8 +19,13 @@ local SHARED = "ticks seed state bot record screenshot" .. RUNNING
 --- run a game's scripts are parts.
 local COMMANDS = {
   { "play", "[GAME]", SHARED, "Plays in a window, reloading files as they are saved" },
-  { "run", "[GAME]", SHARED, "Runs --ticks N with no window or sound, as fast as it can" },
-  { "test", "[GAME]", "filter seed" .. RUNNING, "Runs the game's tests" },
+  {
+    "run",
+    "[GAME]",
+    SHARED .. " restore-every",
+    "Runs --ticks N with no window or sound, as fast as it can",
+  },
+  { "test", "[GAME]", "filter seed restore-every" .. RUNNING, "Runs the game's tests" },
   { "check", "[GAME]", "allow", "Reports every error in the definitions and assets" },
   { "explain", "GAME NAME", "allow", "Shows each field's value and where it came from" },
   { "sandbox", "GAME NAME", "ticks seed screenshot" .. RUNNING, "Fights one entity in an arena" },

@@ -3,8 +3,11 @@
 #include "base/memory.h"
 #include "platform/files.h"
 #include "platform/terminal.h"
+#include "script/changed_tables.h"
+#include "script/closures.h"
 #include "script/guard.h"
 #include "script/json.h"
+#include "script/key_order.h"
 #include "script/xml.h"
 #include <lauxlib.h>
 #include <lualib.h>
@@ -51,6 +54,12 @@ static void use_bundle(lua_State *lua) {
     lua_setfield(lua, -2, "native.json_decode");
     lua_pushcfunction(lua, xml_decode);
     lua_setfield(lua, -2, "native.xml_decode");
+    lua_pushcfunction(lua, changed_tables);
+    lua_setfield(lua, -2, "native.changed_tables");
+    key_order_push(lua);
+    lua_setfield(lua, -2, "native.key_order");
+    closures_push(lua);
+    lua_setfield(lua, -2, "native.closures");
     if (!push_file(lua, "runtime/api.h")) lua_setfield(lua, -2, "native.declarations");
     lua_pop(lua, 2);
 }

@@ -1,4 +1,5 @@
 -- The words that a `behaviour` is written in. Each gives data, which runs later. They are globals.
+-- Inside a function step, kit/waiting.lua stands in for the two that wait.
 -- A wrong argument is reported with the game's other mistakes, and stops no file.
 local check = require("util.check")
 local guard = require("lang.guard")
@@ -19,6 +20,9 @@ local TAKES = {
   fire = "a weapon's name",
   spawn = "a name, and optionally a table of overrides, in one pair of parentheses",
 }
+
+local CANNOT_WAIT = "%s cannot be saved here. Only a behaviour's function step can wait, with the functions that it calls; "
+  .. "not a hook, a coroutine, a metamethod, or a function that pcall or another built-in calls"
 
 ---@class Step
 ---@class PhaseFields
@@ -61,6 +65,9 @@ return part(function(session)
   ---@param step table
   ---@return Step
   local function make(op, step)
+    if session.frozen ~= session.LOADING and op:find("^wait") then
+      guard.insist(CANNOT_WAIT:format(op))
+    end
     if session.frozen ~= session.LOADING then
       check.fail(
         "%s is a step, so it belongs in a behaviour's list and does nothing inside a function%s",
@@ -90,13 +97,15 @@ return part(function(session)
   ---@return fun(body: PhaseFields): Step
   function steps.phase(name) return awaiting_body(make("phase", { name = name })) end
 
-  --- Sleeps for at least one tick. With `most`, for a random time between the two.
+  --- Sleeps for at least one tick. With `most`, for a random time between the two. In a function step,
+  --- or a function that one calls, it waits there.
   ---@param seconds number|fun(self: Entity): number
   ---@param most number?
   ---@return Step
   function steps.wait(seconds, most) return make("wait", { seconds = seconds, most = most }) end
 
-  --- Asks `condition` every tick until it is true, or until `timeout` seconds have passed.
+  --- Asks `condition` every tick until it is true, or until `timeout` seconds have passed. In a function
+  --- step it waits there, and gives whether the condition came true.
   ---@param condition fun(self: Entity): any
   ---@param timeout number?
   ---@return Step
@@ -104,7 +113,7 @@ return part(function(session)
     return make("wait_until", { condition = condition, timeout = timeout })
   end
 
-  --- Repeats its steps for ever. Every way through them must wait.
+  --- Repeats its steps for ever. They must wait, or have a function, which may. It goes round at most once a tick.
   ---@param body Steps
   ---@return Step
   function steps.loop(body) return make("loop", { body = body }) end

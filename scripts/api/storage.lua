@@ -1,15 +1,16 @@
 -- Data that outlasts the game, kept in the user's data folder.
 local check = require("util.check")
-local codec = require("history.codec")
 local guard = require("lang.guard")
 local part = require("world.part")
 local types = require("defs.types")
+local writer = require("history.codec.writer")
 
 ---@param session Session
 return part(function(session)
   local cues = require("world.cues")(session)
   local faults = require("world.faults")(session)
   local players = require("player.players")(session)
+  local references = require("history.references")(session)
   local run = require("history.run")(session)
   local snapshot = require("history.snapshot")(session)
   local stack = require("states.stack")(session)
@@ -66,7 +67,7 @@ return part(function(session)
   function storage.set(key, value)
     session:check_thawed()
     local problem =
-      put(checked(key), value ~= nil and codec.encode(types.data.parse(value, key, {})) or nil)
+      put(checked(key), value ~= nil and writer.encode(types.data.parse(value, key, {})) or nil)
     if problem then return false, problem end
     return true
   end
@@ -79,7 +80,11 @@ return part(function(session)
       and check.type(done, "the argument of storage.suspend", "function")
       and guard.task(guard.caller() or session.defs.game.where, "the callback of storage.suspend")
     stack.queue(function()
-      local problem = put(RUN, codec.encode(snapshot.capture()), done ~= nil)
+      local taken, problem = snapshot.capture()
+      if not problem then
+        references.report_unwritten(taken)
+        problem = put(RUN, writer.encode(snapshot.portable(taken)), done ~= nil)
+      end
       local fault = task and session:run(task, done --[[@as function]], problem)
       if fault then
         stack.pause(fault, task --[[@as Task]])
@@ -100,7 +105,9 @@ return part(function(session)
       if not store.read(RUN) then return end
       cues.send("clear")
       local input = players.first:capture().input
-      if not snapshot.restore_stored(store.get(RUN)) then
+      local stored = store.get(RUN)
+      run.follow_seed(stored)
+      if not snapshot.restore_stored(stored) then
         faults.warn(store.set_aside(RUN, "it is damaged"))
       end
       -- What counts as a new press depends on what is held now, not on what was held at the save.

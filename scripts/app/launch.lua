@@ -98,6 +98,7 @@ return part(function(session)
       args = given.args,
       seed = given.seed or 1,
       state = given.state,
+      restore_every = given["restore-every"],
       on_loaded = function(defs)
         if given.bot and not defs.game.bot then
           options.refuse("this game has no bot; give it one with game { bot = ... }")

@@ -35,6 +35,12 @@ options.FLAGS = {
     most = 16,
     help = "Threads for the step; by default one a core, up to 8",
   },
+  ["restore-every"] = {
+    value = "N",
+    least = 1,
+    most = 2 ^ 31,
+    help = "Save and restore the game every N ticks, which must change nothing",
+  },
   ["no-jit"] = { help = "Interpret all Lua" },
   narrow = { help = "Use 4-lane vectors even where the CPU has AVX2" },
   allow = {

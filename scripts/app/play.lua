@@ -80,7 +80,9 @@ return part(function(session)
     given.seed = given.seed or given.ticks and 1 or os.time()
     -- The first state is entered before the window opens, and its cues must not be lost.
     cues.are_wanted = true
-    local status = launch.start(game, adapt(files), given, TICKS_BETWEEN_HASHES)
+    -- A hash goes through all of a game's data, which is not worth a player's frame.
+    local hash_every = given.is_packed and math.huge or TICKS_BETWEEN_HASHES
+    local status = launch.start(game, adapt(files), given, hash_every)
     if status then return status end
     if not launch.open_screen({ window = true, sound = true }) then return 1 end
     local driver = given.is_packed and plain_driver() or author_driver(watcher, adapt)

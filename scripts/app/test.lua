@@ -19,6 +19,7 @@ return part(function(session)
       files = files,
       args = given.args,
       seed = given.seed or 1,
+      restore_every = given["restore-every"],
     }
     local defs, problems = run.build(files, setup)
     if not defs then

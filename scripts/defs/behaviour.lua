@@ -1,5 +1,6 @@
 -- Compiles steps into flat programs. An entity's place in one is a few numbers.
 local check = require("util.check")
+local closures = require("native.closures")
 local culprit = require("defs.culprit")
 local tables = require("util.tables")
 local text = require("util.text")
@@ -10,6 +11,7 @@ local traits = require("defs.traits")
 ---@field shape string the same for programs in which a cursor means the same place
 ---@field threads integer branches of `together` run as threads of their own
 ---@field counters integer
+---@field has_calls boolean
 
 local behaviour = {}
 
@@ -57,10 +59,11 @@ end
 ---@class Assembly
 ---@field program Program
 ---@field names Names
----@field phases table<string, integer>
+---@field phases table<string, integer>? nil for a state
 ---@field depth integer
 ---@field seen integer steps so far
 ---@field polls integer steps so far that count as waits but may take no time
+---@field calls integer function steps so far that may wait
 ---@field keys any[] from the innermost step's table to what is being emitted
 ---@field report StepReport
 
@@ -148,7 +151,10 @@ function emit_step(assembly, step, extra)
     waits = true
     assembly.report(("a phase has at most %d steps"):format(MOST_STEPS), {})
   elseif type(step) == "function" then
-    emit(assembly, { op = "call", action = step })
+    -- A function of Lua's own, or one that calls nothing, cannot wait.
+    local may_wait = debug.getinfo(step, "S").source:find("^@") and closures.makes_calls(step)
+    emit(assembly, { op = "call", action = step, may_wait = may_wait })
+    assembly.calls = assembly.calls + (may_wait and 1 or 0)
   elseif getmetatable(step) == "step" then
     waits = emit_word(assembly, step)
   elseif type(step) == "table" then
@@ -162,7 +168,16 @@ function emit_step(assembly, step, extra)
   return waits
 end
 
-function emitters.phase() check.fail("a phase can only be at the top of a behaviour") end
+---@param assembly Assembly
+---@param word string
+local function check_is_entity(assembly, word)
+  if not assembly.phases then check.fail("%s is for entities, and a state cannot use it", word) end
+end
+
+function emitters.phase(assembly)
+  check_is_entity(assembly, "phase")
+  check.fail("a phase can only be at the top of a behaviour")
+end
 
 function emitters.unfinished(_, step)
   check.fail("%s needs a list of steps after it, in braces", step.word)
@@ -188,12 +203,13 @@ function emitters.wait_until(assembly, step)
 end
 
 function emitters.loop(assembly, step)
-  local start, polls = here(assembly), assembly.polls
+  local start, polls, calls = here(assembly), assembly.polls, assembly.calls
   local mark = emit(assembly, { op = "jump", to = start + 1 })
-  if not emit_step(assembly, step.body) then
+  local waits = emit_step(assembly, step.body)
+  if not waits and assembly.calls == calls then
     check.fail("this loop can go round with no wait, so the tick would never end")
   end
-  if assembly.polls == polls then
+  if waits and assembly.polls == polls then
     emit(assembly, { op = "jump", to = start + 1 })
     return true
   end
@@ -265,11 +281,13 @@ function emitters.together(assembly, step)
 end
 
 function emitters.go_to(assembly, step)
+  check_is_entity(assembly, "go_to")
   emit(assembly, { op = "go_to", phase = check.known(assembly.phases, step.name, "phase") })
   return true
 end
 
 function emitters.fire(assembly, step)
+  check_is_entity(assembly, "fire")
   check.known(assembly.names.weapon, step.name, "weapon")
   emit(assembly, { op = "fire", name = step.name })
 end
@@ -297,7 +315,7 @@ end
 
 ---@param steps any[]
 ---@param names Names
----@param phases table<string, integer> each phase's position
+---@param phases table<string, integer>? each phase's position; nil for a state
 ---@param report StepReport
 ---@return Program
 function behaviour.compile(steps, names, phases, report)
@@ -305,7 +323,7 @@ function behaviour.compile(steps, names, phases, report)
   local program = { threads = 1, counters = 0 }
   ---@type any
   local assembly = { program = program, names = names, phases = phases, report = report }
-  assembly.depth, assembly.seen, assembly.polls, assembly.keys = 0, 0, 0, {}
+  assembly.depth, assembly.seen, assembly.polls, assembly.calls, assembly.keys = 0, 0, 0, 0, {}
   local succeeded, problem = pcall(emit_step, assembly, steps)
   if not succeeded then report(tostring(problem), assembly.keys) end
   emit(assembly, { op = "finish" })
@@ -313,6 +331,7 @@ function behaviour.compile(steps, names, phases, report)
   for position = 1, #program do
     shape[position] = program[position].op .. (program[position].to or "")
   end
+  program.has_calls = assembly.calls > 0
   program.shape = table.concat(shape, " ")
   return program
 end

@@ -2,6 +2,8 @@
 local C = require("native")
 local Places = require("defs.places")
 local Resolver = require("defs.resolver")
+local Statics = require("defs.statics")
+local behaviour = require("defs.behaviour")
 local check = require("util.check")
 local control_names = require("defs.control_names")
 local factions = require("defs.factions")
@@ -21,6 +23,8 @@ local traits = require("defs.traits")
 ---@field game table
 ---@field files Files
 ---@field loaded Loaded
+---@field statics Statics
+---@field seed integer? what the files loaded with, if they drew random numbers
 ---@field places Places
 ---@field refusals table<string, table<string, string>> what to say of a name that cannot be used, by noun
 ---@field revision string differs when the sources do
@@ -153,6 +157,24 @@ end
 
 ---@param defs Definitions
 ---@param resolver Resolver
+local function compile_states(defs, resolver)
+  for name, state in tables.sorted_pairs(defs.state) do
+    local resolved = defs.resolved.state[name]
+    local function report(problem, keys, call)
+      resolver:report(
+        resolved,
+        ": " .. problem,
+        call and keys or tables.extend({ "behaviour" }, keys),
+        call
+      )
+    end
+    state.program = state.behaviour
+      and behaviour.compile(state.behaviour, resolver.names, nil, report)
+  end
+end
+
+---@param defs Definitions
+---@param resolver Resolver
 local function check_factories(defs, resolver)
   local state = {}
   local function visit(name)
@@ -244,7 +266,7 @@ function definitions.build(files, folder_name, args, host)
     lists = {},
     numbers = {},
   }
-  defs.revision = definitions.revision(files.sources)
+  defs.revision, defs.statics = definitions.revision(files.sources), Statics.new(loaded)
   for _, tag in tables.sorted_pairs(written.tag) do
     resolver:check_tag(tag)
     resolver:lineage(tag)
@@ -260,6 +282,7 @@ function definitions.build(files, folder_name, args, host)
   end
   defs.masks = factions.compile(defs.resolved.faction, resolver)
   compile_kinds(defs, resolver)
+  compile_states(defs, resolver)
   check_factories(defs, resolver)
   complete_game(defs, folder_name, resolver)
   for _, noun in ipairs({ "faction", "sprite", "status", "weapon" }) do

@@ -2,6 +2,7 @@
 local Places = require("defs.places")
 local check = require("util.check")
 local compiler = require("lang.compiler")
+local declarations = require("lang.declarations")
 local environment = require("lang.environment")
 local guard = require("lang.guard")
 local json = require("util.json")
@@ -39,6 +40,9 @@ local loader = {}
 
 local LOAD_SECONDS = 8
 local LONGEST_NAME = 200
+--- What `require` gives besides the game's own files: a global, or a function in one.
+local BUILT_IN =
+  tables.positions({ "bit", "coroutine", "math", "string", "table", "table.new", "table.clear" })
 
 ---@param loaded Loaded
 ---@param section string
@@ -163,6 +167,13 @@ local function load_json(loaded, path, source)
   loaded.failed[path] = source
 end
 
+--- What a file gets as `...`, from which libraries work out how to require their other files.
+---@param path string
+---@return string
+local function module_name(path)
+  return (path:sub(1, -#".lua" - 1):gsub("/init$", ""):gsub("/", "."))
+end
+
 ---@param sources table<string, string>
 ---@return table<string, string> paths by every name that `require` knows them by
 local function module_paths(sources)
@@ -183,14 +194,17 @@ end
 local function module_system(loaded, sources)
   local paths, progress = module_paths(sources), {}
   local function run_once(path)
+    local declared = declarations.of(loaded.globals)
     if progress[path] then return end
     progress[path] = "loading"
     local outer = loaded.current
     loaded.current = path
     local script, problem = compiler.load(sources[path], path, loaded.globals)
     if script then
-      local fault, value =
-        guard.run(guard.task(path .. ":1", "loading " .. path, LOAD_SECONDS), script)
+      table.insert(declared, { file = path, chunk = script, source = sources[path] })
+      local task = guard.task(path .. ":1", "loading " .. path, LOAD_SECONDS)
+      local fault, value = guard.run(task, script, module_name(path))
+      table.insert(declared, { file = path, is_result = true })
       problem, loaded.modules[path] =
         fault and fault.where .. ": " .. fault.message, value == nil or value
     end
@@ -202,6 +216,10 @@ local function module_system(loaded, sources)
   end
   return run_once,
     function(name)
+      if BUILT_IN[name] and not paths[name] then
+        local library, member = name:match("^(%l+)%.?(.*)")
+        return member == "" and loaded.provided[library] or loaded.provided[library][member]
+      end
       local path =
         check.known(paths, (check.type(name, "a module's name", "string"):gsub("/", ".")), "module")
       if progress[path] == "loading" then

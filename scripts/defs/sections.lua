@@ -29,7 +29,7 @@ local function hook(hook_name, signature, doc)
 end
 
 local TAGS = field("tags", list_of("tag"), nil, "Tags whose fields apply first, left to right.")
-local function vars(doc) return field("vars", types.merged_map(types.data), nil, doc) end
+local function vars(doc) return field("vars", types.merged_map(types.value), nil, doc) end
 local RELATION = types.choice({ "enemy", "ally", "neutral", "any" })
 local PATTERN = types.choice({ "fan", "ring", "spiral" })
 
@@ -237,6 +237,7 @@ local state = {
   field("simulates", types.boolean, false, "Whether the world steps while it is on top."),
   field("overlay", types.boolean, false, "Whether the state under it is drawn too."),
   vars("What `self` starts with."),
+  field("behaviour", behaviour.type, nil, "Steps that run while it is on top, as for a cutscene."),
   callback("enter", "fun(self: table)", "It was put on the stack."),
   callback("leave", "fun(self: table)", "It is being taken off."),
   callback(

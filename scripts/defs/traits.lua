@@ -85,7 +85,7 @@ end
 
 local SETTABLE = tables.assign({
   weapon = types.names("weapon"),
-  vars = types.map(types.string, types.data),
+  vars = types.map(types.string, types.value),
   count = types.integer(0, C.MAX_CAPACITY),
   budget = types.number(0, C.FAR),
 }, traits.types)
@@ -95,7 +95,7 @@ end
 
 --- Fields and vars that a definition sets on what it spawns.
 ---@type Type
-traits.overrides = tables.assign(types.map(types.string, types.data), {
+traits.overrides = tables.assign(types.map(types.string, types.value), {
   parse = function(value, what, names)
     local overrides = SETTABLE.vars.parse(value, what, names)
     for name, entry in tables.sorted_pairs(overrides) do

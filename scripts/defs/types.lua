@@ -182,6 +182,12 @@ local function check_plain(value, what, seen, depth)
   end
 end
 
+--- Anything that a var can hold.
+---@type Type
+types.value =
+  { lua = "any", json = {}, merge = "any", parse = function(value) return tables.copy(value) end }
+
+--- What storage can hold.
 ---@type Type
 types.data = {
   lua = "any",

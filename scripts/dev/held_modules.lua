@@ -15,7 +15,7 @@ HeldModules.__index = HeldModules
 ---@param roots table[]
 ---@return HeldModules
 function HeldModules.new(roots)
-  local routes = setmetatable({}, { __mode = "k" })
+  local routes = setmetatable({}, { __mode = "k!" })
   return setmetatable({ roots = roots, names = {}, routes = routes }, HeldModules)
 end
 

@@ -5,10 +5,14 @@ local tables = require("util.tables")
 local text = require("util.text")
 local types = require("defs.types")
 
+local MOST_TITLES = 4
+
 ---@param value any
+---@param is_nested boolean?
 ---@return string
-local function shown(value)
+local function shown(value, is_nested)
   if value == nil then return "none" end
+  if type(value) == "table" and is_nested then return "…" end
   if type(value) ~= "table" then
     return type(value) == "string" and value or text.describe(value)
   end
@@ -16,8 +20,7 @@ local function shown(value)
   for key, item in pairs(value) do
     table.insert(
       items,
-      type(key) == "number" and shown(item)
-        or tostring(key) .. "=" .. (type(item) == "table" and "…" or shown(item))
+      (type(key) == "number" and "" or shown(key, true) .. "=") .. shown(item, true)
     )
   end
   if not tables.is_list(value) then table.sort(items) end
@@ -106,6 +109,20 @@ return part(function(session)
     end
     for path in tables.sorted_pairs(assets) do
       table.insert(lines, "reloaded " .. path)
+    end
+    return lines
+  end
+
+  --- What became of play's changes to the files' own data. What was kept may be a stale cache.
+  ---@param outcome Outcome
+  ---@return string[]
+  function changes.describe_data(outcome)
+    local lines = {}
+    for _, word in ipairs({ "reset", "kept" }) do
+      local titles = tables.sorted_keys(outcome[word])
+      local more = titles[MOST_TITLES + 1] and (" and %d more"):format(#titles - MOST_TITLES) or ""
+      local listed = table.concat(titles, ", ", 1, math.min(#titles, MOST_TITLES))
+      if titles[1] then table.insert(lines, ("%s %s%s"):format(word, listed, more)) end
     end
     return lines
   end

@@ -4,7 +4,7 @@ local bytes = require("util.bytes")
 
 local container = {}
 
-local VERSIONS, LARGEST = { save = 1, replay = 2 }, 2 ^ 30
+local VERSIONS, LARGEST = { save = 2, replay = 3 }, 2 ^ 30
 
 ---@param noun "save"|"replay"
 ---@return string

@@ -31,7 +31,7 @@ return part(function(session)
 
   ---@return string hash 16 hexadecimal digits
   function digest.hash()
-    local encoded = script_state.encode(nil, script_state.HASHED_PARTS)
+    local encoded = script_state.fingerprint(script_state.HASHED_PARTS, script_state.column_names())
     return bit.tohex(C.hashes_of_world(W, C.hash_bytes(encoded, #encoded, 0)))
   end
 
@@ -43,11 +43,11 @@ return part(function(session)
       function(name, data, size) hashes[name:gsub("^own%.", "")] = short_hash(data, size) end
     )
     for _, name in ipairs(script_state.HASHED_PARTS) do
-      local encoded = script_state.encode(nil, { name }, NONE)
+      local encoded = script_state.fingerprint({ name }, NONE)
       hashes[name] = short_hash(encoded, #encoded)
     end
     for _, name in ipairs(script_state.column_names()) do
-      local encoded = script_state.encode(nil, NONE, { name })
+      local encoded = script_state.fingerprint(NONE, { name })
       hashes[name:find("^@") and name:sub(2) or "vars." .. name] = short_hash(encoded, #encoded)
     end
     return hashes

@@ -1,6 +1,6 @@
 -- Plays a recording again, and checks its hashes. docs/storage.md describes the records.
 local C = require("native")
-local codec = require("history.codec")
+local Reader = require("history.codec.reader")
 local folder = require("files.folder")
 local part = require("world.part")
 local tables = require("util.tables")
@@ -57,7 +57,7 @@ end
 ---@param content string
 ---@return any[]
 local function decode(content)
-  local reader, records = codec.reader(content), {}
+  local reader, records = Reader.new(content), {}
   while not reader:is_done() do
     records[#records + 1] = reader:document() or false
   end
@@ -235,6 +235,7 @@ return part(function(session)
         self.problem = ("the reload at tick %d is refused"):format(run.ticks)
       end
     elseif record.snapshot then
+      run.follow_seed(record.snapshot)
       if not snapshot.restore_stored(record.snapshot) then
         self.problem = ("the jump in time at tick %d is damaged"):format(run.ticks)
       end

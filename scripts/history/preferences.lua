@@ -1,7 +1,7 @@
 -- Keeps the player's settings in storage.
-local codec = require("history.codec")
 local part = require("world.part")
 local tables = require("util.tables")
+local writer = require("history.codec.writer")
 
 local KEY = "@settings"
 
@@ -33,7 +33,7 @@ return part(function(session)
     settings.load(store.get(KEY))
     local before = tables.copy(settings.values)
     settings.on_change = function(after)
-      local problem = store.put(KEY, codec.encode(merged(store.get(KEY), before, after)))
+      local problem = store.put(KEY, writer.encode(merged(store.get(KEY), before, after)))
       if problem then
         faults.report({ where = store.place_of(KEY), message = "cannot write it: " .. problem })
       else

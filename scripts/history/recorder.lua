@@ -2,13 +2,13 @@
 -- docs/storage.md describes the records.
 local C = require("native")
 local bytes = require("util.bytes")
-local codec = require("history.codec")
 local container = require("history.container")
 local ffi = require("ffi")
 local part = require("world.part")
 local tables = require("util.tables")
+local writer = require("history.codec.writer")
 
-local SAME_INPUT = codec.encode(true)
+local SAME_INPUT = writer.encode(true)
 -- Past its limit a recording starts again from a snapshot.
 local LIMIT, LIMIT_UNASKED = 512 * 2 ^ 20, 8 * 2 ^ 20
 
@@ -46,7 +46,7 @@ return part(function(session)
   ---@param record any
   function recorder.note(record)
     if not recording then return end
-    local encoded = record == true and SAME_INPUT or codec.encode(record)
+    local encoded = record == true and SAME_INPUT or writer.encode(record)
     C.journal_append(journal, encoded, #encoded)
   end
 
@@ -64,7 +64,11 @@ return part(function(session)
 
   function recorder.note_jump()
     if recording then
-      recorder.note({ snapshot = snapshot.capture(), ticks = run.ticks, stored = store.known })
+      recorder.note({
+        snapshot = snapshot.portable((snapshot.capture())),
+        ticks = run.ticks,
+        stored = store.known,
+      })
     end
   end
 

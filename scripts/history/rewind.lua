@@ -9,9 +9,11 @@ local part = require("world.part")
 ---@field stored table
 ---@field defs Definitions
 ---@field size integer
+---@field is_last_of_defs boolean? its size includes what they hold
 
 -- A keyframe holds on to the definitions of its time, so their number has a limit too.
 local SPACING, SPAN, MOST_KEYFRAMES = C.TICK_RATE, 30 * C.TICK_RATE, 64
+local BYTES_A_STATIC = 500
 
 --- Rings: the input of tick n, and its news from storage, are at n % RING.
 local RING = SPAN + 2 * SPACING
@@ -41,7 +43,7 @@ return part(function(session)
 
   ---@return Keyframe
   function rewind.keyframe()
-    local taken = snapshot.capture({})
+    local taken = snapshot.capture()
     return {
       ticks = run.ticks,
       snapshot = taken,
@@ -59,8 +61,13 @@ return part(function(session)
     for position = #keyframes, 1, -1 do
       if keyframes[position].ticks >= run.ticks then drop(position) end
     end
-    table.insert(keyframes, rewind.keyframe())
-    rewind.bytes = rewind.bytes + keyframes[#keyframes].size
+    local keyframe, last = rewind.keyframe(), keyframes[#keyframes]
+    if last and last.defs ~= keyframe.defs and not last.is_last_of_defs then
+      local held = #last.defs.statics.objects * BYTES_A_STATIC
+      last.is_last_of_defs, last.size, rewind.bytes = true, last.size + held, rewind.bytes + held
+    end
+    table.insert(keyframes, keyframe)
+    rewind.bytes = rewind.bytes + keyframe.size
     while
       keyframes[2]
       and (
@@ -101,6 +108,7 @@ return part(function(session)
 
   ---@param keyframe Keyframe
   function rewind.jump(keyframe)
+    run.follow_seed(keyframe.snapshot)
     snapshot.restore(keyframe.snapshot)
     run.ticks, store.known, has_jumped = keyframe.ticks, keyframe.stored, true
     if keyframe.defs ~= session.defs then run.catch_up(keyframe.defs) end
@@ -115,7 +123,6 @@ return part(function(session)
     while keyframes[position].ticks > ticks do
       position = position - 1
     end
-    run.check_locals()
     if ticks < run.ticks or keyframes[position].ticks > run.ticks then
       rewind.jump(keyframes[position])
     end

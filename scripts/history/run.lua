@@ -1,11 +1,12 @@
 -- A run is one playing of a game from its first state. This starts it, ticks it and reloads it.
 local C = require("native")
+local Reader = require("history.codec.reader")
 local definitions = require("defs.definitions")
 local ffi = require("ffi")
-local locals = require("history.locals")
 local part = require("world.part")
 local tables = require("util.tables")
 local text = require("util.text")
+local writer = require("history.codec.writer")
 
 ---@class Setup
 ---@field name string the game's folder
@@ -13,29 +14,12 @@ local text = require("util.text")
 ---@field files Files
 ---@field args string[]
 ---@field seed integer
+---@field restore_every integer? ticks between putting the game through a snapshot's bytes
 ---@field state string? the first state, in place of the game's
 ---@field stored table<string, string|false>? what storage holds, in memory
 ---@field on_loaded fun(defs: Definitions)? called before the first state is entered
 
 local MOST_CHANGES_SHOWN, KILOBYTES_COLLECTED_A_TICK = 6, 256
-
---- What still has its old default takes the new one.
----@param values table
----@param before table?
----@param after table?
-local function follow_defaults(values, before, after)
-  for name, old in pairs(before or {}) do
-    local new = after and after[name]
-    if
-      after
-      and new ~= nil
-      and not tables.equal(old, new)
-      and tables.equal(rawget(values, name), old)
-    then
-      rawset(values, name, tables.copy(new))
-    end
-  end
-end
 
 --- For work that is done once, where compiling it would take longer than that saves.
 ---@param action function
@@ -53,8 +37,10 @@ end
 return part(function(session)
   local bindings = require("player.bindings")(session)
   local changes = require("history.changes")(session)
+  local collector = require("history.collector")(session)
   local columns = require("world.columns")(session)
   local cues = require("world.cues")(session)
+  local defaults = require("history.defaults")(session)
   local events = require("kit.events")(session)
   local faults = require("world.faults")(session)
   local handles = require("world.handles")(session)
@@ -83,19 +69,20 @@ return part(function(session)
   ---@type (fun(defs: Definitions, changed: table<string, any>): string[])?
   run.on_install = nil
 
-  ---@type Watched[]
-  local watched = {}
   -- A reload leaves its garbage to the ticks after it, which may allocate too little to collect it.
   local has_garbage = false
 
   --- Runs a game's files, and leaves the running game as it is.
   ---@param files Files
   ---@param setup { name: string, args: string[], seed: integer? }
+  ---@param seed integer? for the files' random numbers, in place of the run's
   ---@return Definitions? defs nil if there are any problems
   ---@return string[] problems
   ---@return Definitions attempt whatever could be made of them
-  function run.build(files, setup)
-    local stream = ffi.new("uint64_t[1]", C.random_mix((setup.seed or 1) + 1))
+  function run.build(files, setup, seed)
+    seed = seed or setup.seed or 1
+    local unused = C.random_mix(seed + 1)
+    local stream = ffi.new("uint64_t[1]", unused)
     local function while_loading(loaded, action)
       session.loading = loaded
       session:freeze(session.LOADING, stream, action)
@@ -107,6 +94,7 @@ return part(function(session)
     }
     session:enter()
     local defs, problems, attempt = definitions.build(files, setup.name, setup.args, host)
+    attempt.seed = stream[0] ~= unused and seed or nil
     session:enter()
     return defs, problems, attempt
   end
@@ -118,7 +106,7 @@ return part(function(session)
     players.follow_definitions()
     bindings.install(defs.action)
     themes.follow(defs.loaded)
-    watched = locals.watch(defs)
+    collector.follow(defs)
     faults.refuse(run.on_install and run.on_install(defs, changed or {}) or {})
   end
 
@@ -146,7 +134,7 @@ return part(function(session)
     columns.clear_all()
     handles.revalidate()
     hooks.stopped = {}
-    session.music = nil
+    session.music, session.ticks_to_collection = nil, 0
     players.first:restore({})
     themes.reset()
     cues.send("clear")
@@ -157,13 +145,23 @@ return part(function(session)
     events.settle()
   end
 
+  local function pass_through_bytes()
+    local taken = snapshot.capture()
+    local _, stored = assert(Reader.decode(writer.encode(snapshot.portable(taken))))
+    stored.foreign = taken.foreign
+    snapshot.restore(stored)
+  end
+
   --- Does nothing while an error is pausing the game.
   ---@param input Input
   function run.tick(input)
     if faults.is_pausing then return end
     tick(input)
     cues.deliver()
+    collector.tick()
     run.ticks = run.ticks + 1
+    local every = run.setup.restore_every
+    if every and run.ticks % every == 0 and not faults.is_pausing then pass_through_bytes() end
     has_garbage = has_garbage and not collectgarbage("step", KILOBYTES_COLLECTED_A_TICK)
   end
 
@@ -183,41 +181,10 @@ return part(function(session)
     run.settle()
   end
 
-  --- Reports game state that is kept where a snapshot cannot see it.
-  function run.check_locals()
-    for _, message in ipairs(locals.changed(watched, session.defs.files.sources)) do
-      faults.warn(message)
-    end
-  end
-
-  ---@param before Definitions
-  local function follow_table_defaults(before)
-    follow_defaults(session.vars, before.game.vars, session.defs.game.vars)
-    for _, entry in ipairs(stack.entries) do
-      follow_defaults(
-        entry.data,
-        before.state[entry.name] and before.state[entry.name].vars,
-        stack.definition(entry).vars
-      )
-    end
-    for _, profile in ipairs(session.profiles) do
-      local old = before.profiles[before.numbers.profile[profile.name]]
-      for _, name in ipairs(old and old.table_vars or {}) do
-        local column, was, now =
-          columns.get(name), old.values.vars[name], (profile.values.vars or {})[name]
-        for slot, value in pairs(tables.equal(was, now) and {} or column) do
-          if W.profile[slot] == profile.number and tables.equal(value, was) then
-            column[slot] = type(now) == "table" and tables.copy(now) or nil
-          end
-        end
-      end
-    end
-  end
-
   --- Brings a world that was made under other definitions into line with the running ones.
   ---@param before Definitions
   function run.catch_up(before)
-    follow_table_defaults(before)
+    defaults.follow(before)
     map_entities.follow()
     for _, follow in ipairs(run.after_reload) do
       follow(before)
@@ -227,19 +194,20 @@ return part(function(session)
 
   ---@param files Files
   ---@param changed table<string, any>?
+  ---@param seed integer?
   ---@return boolean succeeded
-  local function reload(files, changed)
-    local before, defs, problems = session.defs, interpreted(run.build, files, run.setup)
+  local function reload(files, changed, seed)
+    local before = session.defs
+    local defs, problems = interpreted(run.build, files, run.setup, seed or before.seed)
     if not defs then
       faults.refuse(problems)
       return false
     end
     local is_edited, was_pausing = defs.revision ~= before.revision, faults.is_pausing
     if is_edited then faults.forgive() end
-    interpreted(run.check_locals)
-    local taken = snapshot.capture({})
+    local taken = snapshot.capture()
     interpreted(use, defs, changed)
-    snapshot.restore(taken)
+    local outcome = snapshot.restore(taken)
     faults.is_pausing = was_pausing and not is_edited
     run.catch_up(before)
     if is_edited then stack.retry() end
@@ -253,7 +221,21 @@ return part(function(session)
           or lines[position]
       )
     end
+    for _, line in ipairs(seed and {} or changes.describe_data(outcome)) do
+      faults.notify(line)
+    end
     return true
+  end
+
+  --- Call before restoring a snapshot. If the files draw random numbers as they load, this has them
+  --- make again what they had made when it was taken.
+  ---@param taken any
+  function run.follow_seed(taken)
+    local seed = type(taken) == "table" and taken.seed
+    local is_seed = type(seed) == "number" and seed >= 0 and seed <= 2 ^ 53
+    if is_seed and session.defs.seed and seed ~= session.defs.seed then
+      reload(session.defs.files, nil, seed)
+    end
   end
 
   --- Swaps in other files, all or nothing.

@@ -1,7 +1,7 @@
 -- A game's storage on the disk: one file for each key, which other running copies may write too.
 local C = require("native")
+local Reader = require("history.codec.reader")
 local bytes = require("util.bytes")
-local codec = require("history.codec")
 local container = require("history.container")
 local part = require("world.part")
 
@@ -79,7 +79,7 @@ return part(function(session)
     if content then
       content, problem = container.unwrap("save", content)
     end
-    if content and codec.decode(content) then return content end
+    if content and Reader.decode(content) then return content end
     faults.warn(self:set_aside(key, problem or "it is damaged"))
     return false
   end

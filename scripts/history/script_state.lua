@@ -1,10 +1,15 @@
--- The part of a snapshot that lives in Lua: states, `world.vars` and each entity's columns.
+-- The part of a snapshot that lives in Lua: states, `world.vars`, each entity's columns, and what play
+-- has changed in the files' own data.
 local C = require("native")
-local codec = require("history.codec")
+local Reader = require("history.codec.reader")
+local check = require("util.check")
 local ffi = require("ffi")
+local file_data = require("history.file_data")
+local names = require("history.names")
 local part = require("world.part")
 local tables = require("util.tables")
 local text = require("util.text")
+local writer = require("history.codec.writer")
 
 --- The parts other than columns, in the order that they are written.
 local PARTS = { "world.vars", "states", "stopped hooks", "camera and input", "map" }
@@ -14,24 +19,6 @@ local PARTS = { "world.vars", "states", "stopped hooks", "camera and input", "ma
 local function expect_table(value)
   if type(value) ~= "table" or getmetatable(value) then error("it is damaged", 0) end
   return value
-end
-
---- Fits values to what is declared now: new names get their defaults, and dropped ones go.
----@param values table
----@param was_declared any
----@param defaults table?
----@return table values
-local function fit(values, was_declared, defaults)
-  was_declared, defaults = expect_table(was_declared or {}), defaults or {}
-  for name in pairs(was_declared) do
-    if defaults[name] == nil then values[name] = nil end
-  end
-  for name, default in pairs(defaults) do
-    if not was_declared[name] and type(values[name]) == "nil" then
-      values[name] = tables.copy(default)
-    end
-  end
-  return values
 end
 
 --- The menu is used outside any guard, so what a damaged save holds there must not get through.
@@ -54,7 +41,9 @@ return part(function(session)
   local handles = require("world.handles")(session)
   local hooks = require("world.hooks")(session)
   local players = require("player.players")(session)
+  local recipes = require("history.recipes")(session)
   local stack = require("states.stack")(session)
+  local steps = require("kit.steps")(session)
 
   local script_state = {}
 
@@ -76,7 +65,7 @@ return part(function(session)
   ---@param name string
   ---@return any
   function script_state.part(name)
-    if name == "world.vars" then return tables.assign({}, session.vars) end
+    if name == "world.vars" then return session.vars end
     if name == "states" then return stack.entries end
     if name == "states' data" then return without_menus() end
     if name == "map" then return session.map end
@@ -87,70 +76,93 @@ return part(function(session)
     return captured
   end
 
-  ---@param foreign any[]?
-  ---@param where fun(): string
-  ---@return Context
-  local function writing(foreign, where)
-    return {
-      cleared = columns.NIL,
-      is_entity = handles.is,
-      foreign = foreign,
-      on_foreign = function(value, key)
-        local what = type(value) == "table" and "an object, or a table nested too deeply"
-          or text.describe(value)
-        faults.warn(
-          ("%s: %s holds %s under %s. That is not plain data: a reload does not update it, and a save loses it"):format(
-            session.defs.game.where,
-            where(),
-            what,
-            text.describe(key)
-          )
-        )
-      end,
-    }
+  --- All of the state in Lua that no static holds, with words for each piece.
+  ---@return { title: string, value: any }[]
+  function script_state.roots()
+    local roots = { { title = "world.vars", value = session.vars } }
+    for _, entry in ipairs(stack.entries) do
+      table.insert(
+        roots,
+        { title = ('the state "%s": self'):format(entry.name), value = entry.data }
+      )
+    end
+    for name, column in tables.sorted_pairs(columns.by_name) do
+      local title = name:find("^@") and "a waiting function's locals"
+        or ('the var "%s" of entities'):format(name)
+      table.insert(roots, { title = title, value = column })
+    end
+    return roots
   end
 
   ---@return string[] names of the columns that have anything in them
   function script_state.column_names()
-    local names = {}
+    local used = {}
     for name, column in tables.sorted_pairs(columns.by_name) do
-      if next(column) then table.insert(names, name) end
+      if next(column) then table.insert(used, name) end
     end
-    return names
+    return used
   end
 
   ---@param add function
   ---@param name string
   local function write_column(add, name)
     local column, active = columns.by_name[name], C.world_active(W)
-    add(name, name, 0)
-    for position = 0, W.entities.count - 1 do
-      local value = column[active[position]]
+    add(name)
+    for position = -#stack.entries, W.entities.count - 1 do
+      local slot = position < 0 and steps.slot_of_state(-position) or active[position]
+      local value = column[slot]
       if type(value) ~= "nil" then
-        add(active[position], name, 0)
-        add(value, name, 0)
+        add(slot)
+        add(value)
       end
     end
-    add(nil, name, 0)
+    add(nil)
   end
 
-  --- Each part, and then each column as its name, slots and values, and a nil.
-  ---@param foreign any[]? filled with what is not plain data
-  ---@param parts string[]?
-  ---@param column_names string[]?
-  ---@return string
-  function script_state.encode(foreign, parts, column_names)
-    local current
-    return codec.encode_many(function(add)
-      for _, name in ipairs(parts or PARTS) do
-        current = name:find("^states") and "a state's self" or name
-        add(script_state.part(name), name, 0)
+  --- Each part; each column as its name, slots and values, and a nil; and then `rest`.
+  ---@param parts string[]
+  ---@param column_names string[]
+  ---@param rest table?
+  ---@return string encoded
+  ---@return WritingContext
+  local function encode(parts, column_names, rest)
+    local context = {
+      cleared = columns.NIL,
+      unwritten = stack.WORLD_VARS,
+      is_entity = handles.is,
+      statics = session.defs.statics,
+      recipe_of = recipes.of,
+      named = {},
+      foreign = {},
+    }
+    local encoded = writer.encode_many(function(add)
+      for _, name in ipairs(parts) do
+        add(script_state.part(name))
       end
-      for _, name in ipairs(column_names or script_state.column_names()) do
-        current = ('the var "%s"'):format(name)
+      for _, name in ipairs(column_names) do
         write_column(add, name)
       end
-    end, writing(foreign, function() return current end))
+      if rest then add(rest) end
+    end, context)
+    return encoded, context
+  end
+
+  ---@return string encoded
+  ---@return WritingContext
+  function script_state.encode()
+    return encode(PARTS, script_state.column_names(), {
+      changes = file_data.capture(session.defs.statics),
+      ticks_to_collection = session.ticks_to_collection,
+    })
+  end
+
+  --- Bytes to hash. The files' own data is left out, since drawing may keep things there too.
+  ---@param parts string[]
+  ---@param column_names string[]
+  ---@return string
+  function script_state.fingerprint(parts, column_names)
+    local encoded, context = encode(parts, column_names)
+    return encoded .. names.marks(context.statics, context.named)
   end
 
   --- Adds each entity's numbers, strings and booleans to its hash.
@@ -163,9 +175,30 @@ return part(function(session)
         number[0] = type(value) == "number" and value == value and value or value and 1 or 0
         local hash = type(value) == "string" and C.hash_bytes(value, #value, seed)
           or C.hash_bytes(number, 8, seed)
-        hashes[slot] = hashes[slot] + hash
+        if slot >= 0 then hashes[slot] = hashes[slot] + hash end
       end
     end
+  end
+
+  --- Fits values to what is declared now: new names get their defaults, and dropped ones go.
+  ---@param values any
+  ---@param was_declared any
+  ---@param defaults table?
+  ---@return table values
+  local function fit(values, was_declared, defaults)
+    if type(values) ~= "table" or session.defs.statics.numbers[values] then
+      error("it is damaged", 0)
+    end
+    was_declared, defaults = expect_table(was_declared or {}), defaults or {}
+    for name in pairs(was_declared) do
+      if type(defaults[name]) == "nil" then rawset(values, name, nil) end
+    end
+    for name, default in pairs(defaults) do
+      if not was_declared[name] and type(rawget(values, name)) == "nil" then
+        rawset(values, name, session.defs.statics:copy(default))
+      end
+    end
+    return values
   end
 
   ---@param entries table
@@ -184,68 +217,79 @@ return part(function(session)
         break
       end
       entry.data, entry.menus =
-        fit(expect_table(entry.data), declared[entry.name], state.vars),
-        menu_of(expect_table(entry.menus))
+        fit(entry.data, declared[entry.name], state.vars), menu_of(expect_table(entry.menus))
       table.insert(stack.entries, entry)
     end
     return #stack.entries == #entries and #entries > 0
   end
 
+  ---@param slot any
+  ---@return table<table, any>? columns those that the entity or state there has
+  local function columns_at(slot)
+    if type(slot) ~= "number" or not (slot < W.entities.extent and slot % 1 == 0) then
+      error("it is damaged", 0)
+    end
+    local entry = slot < 0 and stack.entries[steps.slot_of_state(slot)]
+    local profile = slot >= 0 and session.profiles[W.profile[slot]]
+    return entry and stack.definition(entry).columns or profile and profile.kind.uses_column or nil
+  end
+
   ---@param reader Reader
+  ---@return table rest what follows the columns, which format 1 lacks
   local function restore_columns(reader)
     columns.clear_all()
     while not reader:is_done() do
-      local column = columns.by_name[reader:value() or false]
-      local slot = reader:value()
+      local name = reader:value()
+      if type(name) == "table" then return name end
+      local column, slot = columns.by_name[name or false], reader:value()
       while type(slot) ~= "nil" do
-        if
-          type(slot) ~= "number"
-          or not (slot >= 0 and slot < W.entities.extent)
-          or slot % 1 ~= 0
-        then
-          error("it is damaged", 0)
-        end
-        local value, profile = reader:value(), session.profiles[W.profile[slot]]
-        if column and profile and profile.kind.uses_column[column] then column[slot] = value end
+        local used, value = columns_at(slot), reader:value()
+        if column and used and used[column] then column[slot] = value end
         slot = reader:value()
       end
     end
+    return { changes = {}, ticks_to_collection = 0 }
   end
 
   --- The names that `vars` declare, for the game and for each state.
   ---@return table
   function script_state.declared()
-    local function names(vars) return tables.positions(tables.sorted_keys(vars or {})) end
-    local declared = { game = names(session.defs.game.vars), states = {} }
+    local function names_in(vars) return tables.positions(tables.sorted_keys(vars or {})) end
+    local declared = { game = names_in(session.defs.game.vars), states = {} }
     for name, state in pairs(session.defs.state) do
-      declared.states[name] = names(state.vars)
+      declared.states[name] = names_in(state.vars)
     end
     return declared
+  end
+
+  ---@return fun(slot: integer, generation: integer): Entity
+  local function handle_maker()
+    local gone = {}
+    return function(slot, generation)
+      if slot < 0 or slot >= W.entities.extent or generation % 2 == 0 then
+        error("it is damaged", 0)
+      end
+      if W.entities.generation[slot] == generation then return handles.get(slot) end
+      local key = generation .. " " .. slot
+      gone[key] = gone[key] or handles.of(slot, generation)
+      return gone[key]
+    end
   end
 
   --- Raises an error if the bytes make no sense.
   ---@param encoded string
   ---@param declared any
-  ---@param foreign any[]?
+  ---@param context table the `named`, `foreign` and `on_missing` of a ReadingContext
+  ---@param before Statics? those that it was captured under, if they are others in this process
   ---@return boolean has_every_state
-  function script_state.decode(encoded, declared, foreign)
-    local gone = {}
-    local reader = codec.reader(encoded, {
-      cleared = columns.NIL,
-      foreign = foreign,
-      entity = function(slot, generation)
-        if slot < 0 or slot >= W.entities.extent or generation % 2 == 0 then
-          error("it is damaged", 0)
-        end
-        if W.entities.generation[slot] == generation then return handles.get(slot) end
-        local key = generation .. " " .. slot
-        gone[key] = gone[key] or handles.of(slot, generation)
-        return gone[key]
-      end,
-    })
-    session.vars = stack.as_world_vars(
-      fit(expect_table(reader:value()), expect_table(declared).game, session.defs.game.vars)
-    )
+  ---@return Outcome
+  function script_state.decode(encoded, declared, context, before)
+    local statics = session.defs.statics
+    context.cleared, context.entity = columns.NIL, handle_maker()
+    context.statics, context.make = statics, recipes.make
+    local reader = Reader.new(encoded, context)
+    local vars = fit(reader:value(), expect_table(declared).game, session.defs.game.vars)
+    session.vars = setmetatable(vars, stack.WORLD_VARS)
     local has_every_state =
       restore_states(expect_table(reader:value()), expect_table(declared.states))
     hooks.stopped = expect_table(reader:value())
@@ -255,8 +299,10 @@ return part(function(session)
     session.music = type(player.music) == "string" and player.music or nil
     local map = reader:value()
     session.map = map and expect_table(map) or false
-    restore_columns(reader)
-    return has_every_state
+    local rest = restore_columns(reader)
+    session.ticks_to_collection = check.integer(rest.ticks_to_collection, "its count", 0, 1e6)
+    file_data.reset(statics)
+    return has_every_state, file_data.apply(statics, rest.changes, before)
   end
 
   return script_state

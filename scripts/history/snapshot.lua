@@ -3,6 +3,7 @@
 local C = require("native")
 local check = require("util.check")
 local ffi = require("ffi")
+local names = require("history.names")
 local part = require("world.part")
 local tables = require("util.tables")
 
@@ -11,7 +12,11 @@ local tables = require("util.tables")
 ---@field sizes table<string, integer>
 ---@field blocks table<string, string>
 ---@field script string
----@field foreign any[]? only in a snapshot that stays in this process
+---@field seed integer? what the files loaded with, if that mattered
+---@field named integer[]? the statics that the script refers to: their numbers, or else their names' positions
+---@field names Name[]? only in one that can leave this process
+---@field statics Statics? only in one that stays
+---@field foreign any[]? values that could not be written
 
 local NUMBERED = {
   profiles = "profile",
@@ -25,12 +30,16 @@ local NUMBERED = {
 ---@param profile Profile
 ---@return table what has to be made good on a live entity if it changes
 local function outline_of(profile)
-  local names = {}
+  local timers = {}
   for position, timer in ipairs(profile.timers) do
-    names[position] = timer.name .. ((timer.after or timer.every) and "+" or "")
+    timers[position] = timer.name .. ((timer.after or timer.every) and "+" or "")
   end
   local values = profile.values
-  local limits = ("%s %s %s"):format(values.until_health, values.duration, table.concat(names, ","))
+  local limits = ("%s %s %s"):format(
+    values.until_health,
+    values.duration,
+    table.concat(timers, ",")
+  )
   return {
     kind = profile.kind.name,
     shape = profile.program and profile.program.shape,
@@ -49,6 +58,7 @@ return part(function(session)
   local hooks = require("world.hooks")(session)
   local install = require("kit.install")(session)
   local script_state = require("history.script_state")(session)
+  local references = require("history.references")(session)
   local spawning = require("kit.spawning")(session)
   local stack = require("states.stack")(session)
   local steps = require("kit.steps")(session)
@@ -74,32 +84,45 @@ return part(function(session)
   end
 
   ---@type table<Definitions, table>
-  local layouts = setmetatable({}, { __mode = "k" })
+  local layouts = setmetatable({}, { __mode = "k!" })
 
   ---@return table
   local function current_layout()
     local defs = session.defs
     if layouts[defs] then return layouts[defs] end
-    local layout =
-      { revision = defs.revision, names = {}, outlines = {}, declared = script_state.declared() }
+    local layout = {
+      revision = defs.revision,
+      names = {},
+      outlines = {},
+      shapes = {},
+      declared = script_state.declared(),
+    }
     for _, noun in pairs(NUMBERED) do
       layout.names[noun] = defs.lists[noun]
     end
     for number, profile in ipairs(session.profiles) do
       layout.outlines[number] = outline_of(profile)
     end
+    for name, state in pairs(defs.state) do
+      layout.shapes[name] = state.program and state.program.shape
+    end
     layouts[defs] = layout
     return layout
   end
 
-  ---@param foreign any[]? an empty list, for a snapshot that will stay in this process
+  --- One that stays in this process.
   ---@return Snapshot
-  function snapshot.capture(foreign)
+  ---@return string? problem why it could not be saved whole, which has been reported
+  function snapshot.capture()
+    local script, written = script_state.encode()
     local taken = {
       layout = current_layout(),
       blocks = {},
-      script = script_state.encode(foreign),
-      foreign = foreign,
+      script = script,
+      seed = session.defs.seed,
+      named = written.named,
+      statics = written.statics,
+      foreign = written.foreign,
     }
     taken.sizes = {
       entities = W.entities.extent,
@@ -111,7 +134,17 @@ return part(function(session)
       false,
       function(name, data, size) taken.blocks[name] = ffi.string(data, size) end
     )
-    return taken
+    return taken, references.check_coroutines(taken)
+  end
+
+  --- The same as plain data, for a file.
+  ---@param taken Snapshot
+  ---@return Snapshot
+  function snapshot.portable(taken)
+    local stored = tables.assign({}, taken)
+    stored.names, stored.named = names.of(taken.statics --[[@as Statics]], taken.named or {})
+    stored.statics, stored.foreign = nil, nil
+    return stored
   end
 
   ---@param taken Snapshot
@@ -162,9 +195,9 @@ return part(function(session)
   ---@param noun string
   ---@return any numbers an int32_t array, from 1
   local function renumbering(layout, noun)
-    local names, now = layout.names[noun], session.defs.numbers[noun]
-    local numbers = ffi.new("int32_t[?]", #names + 1)
-    for old, name in ipairs(names) do
+    local before, now = layout.names[noun], session.defs.numbers[noun]
+    local numbers = ffi.new("int32_t[?]", #before + 1)
+    for old, name in ipairs(before) do
       local kind = noun == "profile" and session.defs.kinds[layout.outlines[old].kind]
       numbers[old] = now[name] or kind and kind.profiles[1].number or 0
     end
@@ -190,7 +223,7 @@ return part(function(session)
   local function follow(slot, profile, was, was_named)
     local now = current_layout().outlines[profile.number]
     local has_moved = was.shape ~= now.shape or was_named ~= profile.name
-    if has_moved then steps.rewind(slot, profile.kind) end
+    if has_moved then steps.rewind(slot) end
     if has_moved or was.limits ~= now.limits then
       timers.begin(slot, profile)
       C.schedule_wake(W, slot, W.tick)
@@ -230,6 +263,11 @@ return part(function(session)
         C.schedule_wake(W, slot, W.tick)
       end
     end
+    for depth, entry in ipairs(stack.entries) do
+      if (layout.shapes or {})[entry.name] ~= current_layout().shapes[entry.name] then
+        steps.rewind(steps.slot_of_state(depth))
+      end
+    end
     if is_fixed then hooks.stopped = {} end
     for name, count in tables.sorted_pairs(removed) do
       faults.warn(
@@ -239,16 +277,23 @@ return part(function(session)
   end
 
   ---@param taken Snapshot
+  ---@return Outcome
   function snapshot.restore(taken)
     fill_blocks(taken)
     finish_blocks(taken.layout)
     if not taken.foreign then C.leftovers_clear(W) end
     handles.revalidate()
-    local has_every_state = script_state.decode(taken.script, taken.layout.declared, taken.foreign)
+    local context, report_losses = references.find(taken)
+    local before = taken.statics ~= session.defs.statics and taken.statics or nil
+    local has_every_state, outcome =
+      script_state.decode(taken.script, taken.layout.declared, context, before)
     if taken.layout ~= current_layout() then follow_changes(taken) end
+    steps.fit_frames()
+    report_losses()
     events.sweep()
     faults.is_pausing = false
     if not has_every_state then stack.recover() end
+    return outcome
   end
 
   --- Restores one that was read from a file. If it makes no sense, the game stays as it was.
@@ -256,8 +301,8 @@ return part(function(session)
   ---@return boolean succeeded
   function snapshot.restore_stored(stored)
     if type(stored) ~= "table" then return false end
-    local before = snapshot.capture({})
-    stored.foreign = nil
+    local before = snapshot.capture()
+    stored.statics, stored.foreign = nil, nil
     if pcall(snapshot.restore, stored) then return true end
     -- A half-filled world cannot be trusted even to clear itself.
     install.room(0, true)

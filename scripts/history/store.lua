@@ -5,7 +5,7 @@
 -- before it, and which of its writes failed, are the turn's news. Running it again with the same
 -- news gives the same result with no disk.
 local C = require("native")
-local codec = require("history.codec")
+local Reader = require("history.codec.reader")
 local part = require("world.part")
 local tables = require("util.tables")
 
@@ -141,7 +141,7 @@ return part(function(session)
   ---@param key string
   ---@return any
   function store.get(key)
-    local succeeded, value = codec.decode(store.read(key) or "")
+    local succeeded, value = Reader.decode(store.read(key) or "")
     if succeeded then return value end
   end
 

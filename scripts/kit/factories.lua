@@ -166,7 +166,7 @@ return part(function(session)
       local at_x, at_y = place(index)
       fields.weapon = chosen_weapon or pick(factory.weapons, factory.weapon)
       local kind = session.defs.kinds[name]
-      local made = kind and { spawning.spawn(kind, at_x, at_y, owner, fields) }
+      local made = kind and { spawning.spawn(kind, at_x, at_y, owner, spawning.own_copy(fields)) }
         or spawn_group(session.defs.factory[name], at_x, at_y, owner, fields)
       if made[1] == -1 or not made[1] and W.entities.count >= W.entities.capacity then break end
       tables.extend(slots, made)

@@ -39,6 +39,7 @@ return part(function(session)
   local timers = require("kit.timers")(session)
   local updates = require("kit.updates")(session)
   local volleys = require("kit.volleys")(session)
+  local waiting = require("kit.waiting")(session)
 
   local install = {}
 
@@ -197,11 +198,13 @@ return part(function(session)
     end
     install.define()
     updates.forget()
+    waiting.forget()
     for _, factory in pairs(defs.factory) do
       factories.compile(factory)
     end
     for _, state in pairs(defs.state) do
-      state.tasks = {}
+      state.tasks, state.columns =
+        {}, tables.positions(state.program and steps.columns(state.program) or {})
     end
     number_fields(defs)
     properties.install()

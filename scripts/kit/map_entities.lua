@@ -55,7 +55,7 @@ return part(function(session)
   ---@param overrides table<string, any>
   ---@return Entity[]
   local function spawn(name, x, y, overrides)
-    local spawned = factories.spawn(name, x, y, -1, overrides)
+    local spawned = factories.spawn(name, x, y, -1, tables.copy(overrides))
     return handles.is(spawned) and { spawned } or spawned or {}
   end
 

@@ -43,7 +43,7 @@ return part(function(session)
   ---@return boolean? must_wait
   local function write_unordered(slot, name, value)
     if IS_ORDERED[name] then return true end
-    writers[name](slot, type(value) == "table" and tables.copy(value) or value)
+    writers[name](slot, value)
   end
 
   ---@param slot integer
@@ -66,6 +66,17 @@ return part(function(session)
     error(problem, 0)
   end
 
+  local function is_table(_, _, value) return type(value) == "table" end
+
+  --- Overrides for one of several that are spawned from them, which each get their own tables.
+  ---@param overrides table<string, any>?
+  ---@return table<string, any>?
+  function spawning.own_copy(overrides)
+    if not overrides then return nil end
+    local _, has_tables = keys.walk(overrides, properties.overridable, is_table)
+    return has_tables and session.defs.statics:copy(overrides) or overrides
+  end
+
   --- Gives the entity its own copy of each table in its vars that it lacks.
   ---@param slot integer
   ---@param profile Profile
@@ -73,7 +84,9 @@ return part(function(session)
     for position = 1, #profile.table_vars do
       local name = profile.table_vars[position]
       local column = columns.get(name)
-      if type(column[slot]) == "nil" then column[slot] = tables.copy(profile.values.vars[name]) end
+      if type(column[slot]) == "nil" then
+        column[slot] = session.defs.statics:copy(profile.values.vars[name])
+      end
     end
   end
 

@@ -1,5 +1,6 @@
 -- Runs behaviours. Between ticks an entity's place in one is a few numbers in columns: for each
 -- thread, an instruction and the time at which it is due. Time stands still while it is stunned.
+-- A state's place is in the same columns, at a slot below NO_SLOT.
 -- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers.
 local C = require("native")
 local check = require("util.check")
@@ -8,10 +9,6 @@ local part = require("world.part")
 local tables = require("util.tables")
 
 local NEVER, MOST_PHASES_IN_A_TICK = math.huge, 100
-
----@param seconds number
----@return number
-local function ticks(seconds) return seconds == NEVER and NEVER or C.world_ticks(seconds) end
 
 ---@param step table
 ---@param position integer
@@ -44,13 +41,14 @@ return part(function(session)
   local random = require("world.random")(session)
   local spawning = require("kit.spawning")(session)
   local timers = require("kit.timers")(session)
+  local waiting = require("kit.waiting")(session)
 
   local steps = {}
 
   --- The slot whose timers or steps are running, or NO_SLOT.
   steps.running = -1
 
-  local W = session.world
+  local W, ticks = session.world, waiting.ticks
   local STARTED, NEXT_PHASE = columns.get("@phase started"), columns.get("@next phase")
 
   ---@param prefix string
@@ -66,13 +64,24 @@ return part(function(session)
 
   local CURSOR, DUE, COUNTER =
     numbered_columns("@cursor "), numbered_columns("@due "), numbered_columns("@counter ")
+  local FRAME = numbered_columns("@frame ")
+
+  --- The `self` of the state whose steps are running.
+  local state_data = nil
+
+  ---@param slot integer
+  ---@return any self
+  local function subject(slot) return slot >= 0 and handles.get(slot) or state_data end
 
   ---@param program Program
   ---@return table[] columns every one that running the program uses
   function steps.columns(program)
     local used = { STARTED, NEXT_PHASE }
     for thread = 1, program.threads do
-      tables.extend(used, { CURSOR[thread], DUE[thread] })
+      tables.extend(
+        used,
+        { CURSOR[thread], DUE[thread], program.has_calls and FRAME[thread] or nil }
+      )
     end
     for counter = 1, program.counters do
       table.insert(used, COUNTER[counter])
@@ -82,27 +91,40 @@ return part(function(session)
 
   ---@param slot integer
   ---@return boolean
-  local function is_interrupted(slot) return NEXT_PHASE[slot] ~= nil or not handles.is_alive(slot) end
+  local function is_interrupted(slot)
+    return slot >= 0 and (NEXT_PHASE[slot] ~= nil or not handles.is_alive(slot))
+  end
 
   local run_thread
 
   --- Each returns the next instruction, or nil for the one after; and to sleep, the time to wake.
-  ---@type table<string, fun(step: table, slot: integer, now: number, at: integer, program: Program): integer?, number?>
+  ---@type table<string, fun(step: table, slot: integer, now: number, at: integer, program: Program, thread: integer): integer?, number?>
   local ops = {}
 
-  function ops.call(step, slot) step.action(handles.get(slot)) end
+  function ops.call(step, slot, now, at, _, thread)
+    if not step.may_wait then
+      step.action(subject(slot))
+      return
+    end
+    local frames = FRAME[thread]
+    local before = frames[slot]
+    local frame, due = waiting.run(step.action, subject(slot), before, now)
+    if frame ~= before then frames[slot] = frame end
+    return frame and at, due
+  end
 
   function ops.fire(step, slot) attacks.fire_at_will(slot, session.defs.weapon[step.name]) end
 
   function ops.spawn(step, slot)
+    local overrides = session.defs.kinds[step.name] and spawning.own_copy(step.overrides)
+      or step.overrides
+    if slot < 0 then
+      factories.spawn(step.name, 0, 0, -1, overrides)
+      return
+    end
     local is_director = session.profiles[W.profile[slot]].kind.section == "factory"
-    factories.spawn(
-      step.name,
-      W.position[slot].x,
-      W.position[slot].y,
-      is_director and -1 or slot,
-      step.overrides
-    )
+    local position = W.position[slot]
+    factories.spawn(step.name, position.x, position.y, is_director and -1 or slot, overrides)
   end
 
   function ops.go_to(step, slot)
@@ -112,22 +134,21 @@ return part(function(session)
   function ops.jump(step) return step.to end
 
   function ops.unless(step, slot)
-    if not step.condition(handles.get(slot)) then return step.to end
+    if not step.condition(subject(slot)) then return step.to end
   end
 
   function ops.wait(step, slot, now)
     local seconds = step.seconds
     if type(seconds) == "function" then
-      seconds = check.number(seconds(handles.get(slot)), "the seconds to wait", 0, NEVER)
+      seconds = check.number(seconds(subject(slot)), "the seconds to wait", 0, NEVER)
     end
-    if step.most then seconds = seconds + random.next() * (step.most - seconds) end
-    return nil, now + math.max(ticks(seconds), 1)
+    return nil, now + waiting.sleep(seconds, step.most)
   end
 
   function ops.set_deadline(step, slot, now) COUNTER[step.counter][slot] = now + ticks(step.seconds) end
 
   function ops.poll(step, slot, now, at)
-    if now < COUNTER[step.counter][slot] and not step.condition(handles.get(slot)) then
+    if now < COUNTER[step.counter][slot] and not step.condition(subject(slot)) then
       return at, now + 1
     end
   end
@@ -139,7 +160,7 @@ return part(function(session)
   function ops.set_count(step, slot)
     local count = step.count
     if type(count) == "function" then
-      count = check.number(count(handles.get(slot)), "the number of times", 0)
+      count = check.number(count(subject(slot)), "the number of times", 0)
     end
     COUNTER[step.counter][slot] = count
   end
@@ -184,7 +205,7 @@ return part(function(session)
       cursor[slot], DUE[thread][slot] = nil, nil
       return
     end
-    local to, due = ops[step.op](step, slot, now, at, program)
+    local to, due = ops[step.op](step, slot, now, at, program, thread)
     cursor[slot] = to or at + 1
     if due then
       DUE[thread][slot] = due
@@ -198,17 +219,52 @@ return part(function(session)
   local function forget_place(slot, program)
     clear(CURSOR, program.threads, slot)
     clear(DUE, program.threads, slot)
+    clear(FRAME, program.has_calls and program.threads or 0, slot)
     clear(COUNTER, program.counters, slot)
     STARTED[slot] = nil
   end
 
-  --- Makes the entity start its phase again when it next wakes.
+  --- Makes the entity start its phase again when it next wakes, or the state its steps.
   ---@param slot integer
-  ---@param kind Kind
-  function steps.rewind(slot, kind)
-    for _, profile in ipairs(kind.profiles) do
-      if profile.program then forget_place(slot, profile.program) end
+  function steps.rewind(slot)
+    for _, family in ipairs({ CURSOR, DUE, COUNTER, FRAME, { STARTED } }) do
+      for _, column in pairs(family) do
+        if column[slot] then column[slot] = nil end
+      end
     end
+  end
+
+  --- Fits the waiting functions of a snapshot to today's. One that has lost its place starts again.
+  function steps.fit_frames()
+    local places, lost = {}, {}
+    for _, frames in pairs(FRAME) do
+      for slot, frame in pairs(frames) do
+        frames[slot] = waiting.fit(frame, places)
+        lost[slot] = lost[slot] or not frames[slot] or nil
+      end
+    end
+    for slot in pairs(lost) do
+      steps.rewind(slot)
+      if slot >= 0 then C.schedule_wake(W, slot, W.tick) end
+    end
+  end
+
+  ---@param depth integer a state's place on the stack
+  ---@return integer slot
+  function steps.slot_of_state(depth) return -1 - depth end
+
+  --- Runs one tick of a state's steps. Its time passes only while they are run.
+  ---@param program Program
+  ---@param slot integer
+  ---@param data table its `self`
+  function steps.run_state(program, slot, data)
+    if not STARTED[slot] then
+      STARTED[slot], CURSOR[1][slot], DUE[1][slot] = 0, 1, 0
+    end
+    if not CURSOR[1][slot] then return end
+    state_data = data
+    if DUE[1][slot] <= STARTED[slot] then run_thread(program, 1, slot, STARTED[slot]) end
+    STARTED[slot] = STARTED[slot] + 1
   end
 
   ---@param slot integer
@@ -250,7 +306,10 @@ return part(function(session)
     end
     local following = kind.profiles[profile.position + 1]
     local is_over = has_reached_its_limit(slot, profile, now)
-    if is_over then CURSOR[1][slot] = nil end
+    if is_over then
+      CURSOR[1][slot] = nil
+      clear(FRAME, program.has_calls and program.threads or 0, slot)
+    end
     if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
       run_thread(program, 1, slot, now)
     end

@@ -48,7 +48,7 @@ return part(function(session)
     if shot < 0 then return shot end
     if profile.needs_setting_up then spawning.set_up(shot, profile) end
     C.volley_arm(W, slot, volley, shot)
-    spawning.override(shot, overrides)
+    spawning.override(shot, spawning.own_copy(overrides))
     C.volley_launch(W, shot, heading, LEFT_OUT)
     hooks.call(shot, "on_spawn")
     return shot

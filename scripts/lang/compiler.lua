@@ -16,15 +16,16 @@ end
 ---@param source string
 ---@param file string
 ---@param globals table
+---@param mode string? for `load`
 ---@return function? script
 ---@return string? problem which starts with the file and line
-function compiler.compile(source, file, globals)
+function compiler.compile(source, file, globals, mode)
   local code, problem = compiler.plain_text(source, file)
   if not code then return nil, problem end
   if code:find("^\27L") then
     return nil, file .. ":1: this is bytecode, and only source is loaded"
   end
-  local script = load(code, "@" .. file, "t", globals)
+  local script = load(code, "@" .. file, mode or "t", globals)
   if script then return script end
   -- Lua shortens a long file name in its message, so the name goes in afterwards.
   local _, syntax = load(code, "=", "t")
@@ -43,7 +44,8 @@ local compiled = {}
 ---@return string? problem
 function compiler.load(source, file, globals)
   if not compiled[file] or compiled[file].source ~= source then
-    local script, problem = compiler.compile(source, file, globals)
+    -- The F is for third_party/luajit/file-locals.patch.
+    local script, problem = compiler.compile(source, file, globals, "tF")
     if not script then return nil, problem end
     compiled[file] = { source = source, script = script }
   end

@@ -1,6 +1,8 @@
 -- The Lua that a game's scripts see, before the API is added.
 local check = require("util.check")
+local closures = require("native.closures")
 local compiler = require("lang.compiler")
+local declarations = require("lang.declarations")
 local guard = require("lang.guard")
 local maths = require("lang.maths")
 local order = require("lang.order")
@@ -11,16 +13,6 @@ local environment = {}
 
 local BASIC =
   "assert error getmetatable setmetatable ipairs rawequal rawget rawset select tonumber tostring type unpack _VERSION"
-local ABSENT = {
-  io = true,
-  os = true,
-  ffi = true,
-  debug = true,
-  jit = true,
-  package = true,
-  dofile = true,
-  loadfile = true,
-}
 
 --- Where a string's methods are looked for when Lua's own have none of that name.
 local more_methods = {}
@@ -62,55 +54,53 @@ local function unwrapped(succeeded, ...)
   return ...
 end
 
+--- `coroutine.wrap`, for scripts.
+---@param body function
+---@return function
+function environment.wrap(body)
+  local thread = coroutine.create(check.type(body, "what is wrapped", "function"))
+  return function(...) return unwrapped(guard.resume(thread, ...)) end
+end
+
+local WRAPPER = environment.wrap(unwrapped)
+
+--- The coroutine that a value is, or wraps.
+---@param value any
+---@return thread?
+function environment.thread_of(value)
+  if type(value) == "thread" then return value end
+  for index = 1, closures.code(value) == closures.code(WRAPPER) and math.huge or 0 do
+    local name, thread = debug.getupvalue(value, index)
+    if name == "thread" then return thread end
+  end
+end
+
 ---@param globals table
 local function add_protected_calls(globals)
   globals.pcall = guard.pcall
   function globals.xpcall(action, handler, ...) return handled(handler, guard.pcall(action, ...)) end
   globals.coroutine = tables.assign({}, coroutine)
-  globals.coroutine.resume = guard.resume
-  function globals.coroutine.wrap(body)
-    local thread = coroutine.create(check.type(body, "what is wrapped", "function"))
-    return function(...) return unwrapped(guard.resume(thread, ...)) end
-  end
-end
-
----@param globals table
-local function add_load(globals)
-  function globals.load(source, _, _, other_globals)
-    check.type(source, "the source for load", "string")
-    return compiler.compile(
-      source,
-      "(load)",
-      check.type(other_globals or globals, "load's globals", "table")
-    )
-  end
-  globals.loadstring = globals.load
+  globals.coroutine.resume, globals.coroutine.wrap = guard.resume, environment.wrap
 end
 
 ---@param globals table
 ---@param is_loading fun(): boolean
-local function make_strict(globals, is_loading)
-  local declared = {}
-  setmetatable(globals, {
-    __index = function(_, name)
-      if declared[name] then return nil end
-      if ABSENT[name] then
-        check.fail(
-          'games have no "%s"; use require to read a script, and storage to keep data',
-          name
-        )
-      end
-      check.fail("%s is not declared%s", text.describe(name), text.suggestion(name, globals))
-    end,
-    __newindex = function(_, name, value)
-      if not declared[name] and not is_loading() then
-        check.fail('%s is not declared; add "local", or keep it in vars', text.describe(name))
-      end
-      declared[name] = true
-      rawset(globals, name, value)
-    end,
-    __metatable = false,
-  })
+local function add_load(globals, is_loading)
+  local count = 0
+  function globals.load(source, _, _, other_globals)
+    check.type(source, "the source for load", "string")
+    other_globals = check.type(other_globals or globals, "load's globals", "table")
+    local chunk, problem = compiler.compile(source, "(load)", other_globals)
+    if chunk and is_loading() then
+      count = count + 1
+      table.insert(
+        declarations.of(globals),
+        { file = "(load) " .. count, chunk = chunk, source = source }
+      )
+    end
+    return chunk, problem
+  end
+  globals.loadstring = globals.load
 end
 
 ---@param extras table<string, any> further globals
@@ -127,6 +117,7 @@ function environment.create(extras, is_loading)
   globals.string = tables.assign({}, string)
   globals.table = tables.assign({}, table)
   globals.table.unpack = unpack
+  globals.table.new, globals.table.clear = require("table.new"), require("table.clear")
   globals.table.foreach, globals.table.foreachi = nil, nil
   function globals.collectgarbage(what)
     return collectgarbage(
@@ -138,8 +129,8 @@ function environment.create(extras, is_loading)
     )
   end
   add_protected_calls(globals)
-  add_load(globals)
-  make_strict(tables.assign(globals, extras), is_loading)
+  add_load(globals, is_loading)
+  declarations.enforce(tables.assign(globals, extras), is_loading)
   return globals
 end
 

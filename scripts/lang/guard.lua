@@ -7,6 +7,7 @@ local text = require("util.text")
 ---@field where string? "file:line"
 ---@field message string
 ---@field is_runaway boolean?
+---@field is_uncatchable boolean? by a script
 
 --- Something that the guard runs.
 ---@class Task
@@ -25,7 +26,7 @@ local MOST_KILOBYTES = 768 * LIMITS.megabytes
 local RECURSION, OUT_OF_MEMORY = "the recursion does not end", "it has run out of memory"
 
 local vitals = C.guard_vitals
-local Fault = {}
+local Fault = { __tostring = function(fault) return fault.message end }
 local depth, coroutine_depth = 0, 0
 ---@type Fault?
 local runaway = nil
@@ -68,6 +69,12 @@ local function trip(message, where)
   error(runaway)
 end
 guard.trip = trip
+
+--- Raises an error that a script's `pcall` does not hide.
+---@param message string
+function guard.insist(message)
+  error(setmetatable({ where = locate(), message = message, is_uncatchable = true }, Fault))
+end
 
 local function check_memory()
   -- Much of it may be garbage that the collector has not reached.
@@ -147,11 +154,13 @@ end
 ---@return boolean
 ---@return any ...
 local function unless_runaway(succeeded, ...)
-  if not succeeded and (runaway or exhaustion((...))) then
+  if succeeded then return true, ... end
+  if runaway or exhaustion((...)) then
     local fault = fault_of((...))
     trip(fault.message, fault.where)
   end
-  return succeeded, ...
+  if rawequal(getmetatable((...)), Fault) and (...).is_uncatchable then error((...)) end
+  return false, ...
 end
 
 ---@param problem any

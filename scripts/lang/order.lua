@@ -1,87 +1,122 @@
--- One order for a table's keys, the same in every process: numbers, strings, booleans, entities,
--- then tables by their content.
+-- The `pairs` and `next` that games get. runtime/script/key_order.h says what their order is.
 local check = require("util.check")
+local key_order = require("native.key_order")
 
 local order = {}
 
-local RANKS =
-  { number = 1, string = 2, boolean = 3, cdata = 4, table = 5, ["function"] = 6, thread = 7 }
-local LONGEST_INSERTION_SORT, DEEPEST_OUTLINE = 24, 3
+local RANKS = { number = 1, string = 2, boolean = 3, cdata = 4 }
+local OBJECT = 5
+-- Sorting a table's keys costs about as much as this many searches for the first.
+local SEARCHES_BEFORE_SORTING, QUICK_SEARCH = 16, 32
 local next, type = next, type
 
----@param value any
----@param depth integer?
----@return string
-local function outline(value, depth)
-  if type(value) == "function" then
-    local info = debug.getinfo(value, "S")
-    return info.source .. info.linedefined
-  end
-  local parts = {}
-  for key, item in next, type(value) == "table" and value or {} do
-    if RANKS[type(key)] <= 3 and RANKS[type(item)] <= 4 then
-      parts[#parts + 1] = tostring(key) .. "=" .. tostring(item)
-    elseif RANKS[type(key)] <= 3 and (depth or 1) < DEEPEST_OUTLINE then
-      parts[#parts + 1] = ("%s={%s}"):format(key, outline(item, (depth or 1) + 1))
-    end
-  end
-  table.sort(parts)
-  return table.concat(parts, ",")
-end
-
----@param a any
----@param b any
----@return boolean
-local function comes_before(a, b)
-  local kind = type(a)
-  if kind ~= type(b) then return RANKS[kind] < RANKS[type(b)] end
-  if kind == "number" or kind == "string" then return a < b end
-  if kind == "boolean" then return b and not a end
-  if kind == "cdata" then
-    return a._slot < b._slot or a._slot == b._slot and a._generation < b._generation
-  end
-  return outline(a) < outline(b)
-end
-
 --- Fills `keys`, which must be empty.
----@param map table
----@param keys any[]
----@return integer count
----@return boolean is_list
-function order.keys(map, keys)
-  local count, is_list = 0, true
-  for key in next, map do
-    count = count + 1
-    keys[count] = key
-    is_list = is_list and type(rawget(map, count)) ~= "nil"
-  end
-  for position = 1, is_list and count or 0 do
-    keys[position] = position
-  end
-  if is_list then return count, true end
-  if count > LONGEST_INSERTION_SORT then table.sort(keys, comes_before) end
-  for position = 2, count do
-    local key, place = keys[position], position
-    while place > 1 and comes_before(key, keys[place - 1]) do
-      keys[place] = keys[place - 1]
-      place = place - 1
-    end
-    keys[place] = key
-  end
-  return count, false
+---@type fun(map: table, keys: any[]): count: integer, is_list: boolean
+order.keys = key_order.keys
+
+--- Whether it is of a type whose keys go in the order that they were added.
+---@param value any
+---@return boolean
+function order.is_object(value)
+  local kind = type(value)
+  return kind == "table" or kind == "function" or kind == "thread"
 end
 
---- For each table that `next` is part way through, every key's successor.
-local successors = setmetatable({}, { __mode = "k" })
+--- What `next` remembers of a table, to answer without searching it.
+---@class Walk
+---@field keys any[]?
+---@field position integer of the key that it gave last
+---@field first integer no key before this one is left
+---@field additions integer?
+---@field searches integer
+
+local WEAK_KEYS = { __mode = "k!" }
+---@type table<table, Walk>
+local walks = setmetatable({}, WEAK_KEYS)
+
+--- Call between ticks. A walk misses keys that were added after it began, and no snapshot holds it.
+function order.forget_walks()
+  if next(walks) then walks = setmetatable({}, WEAK_KEYS) end
+end
+
+--- Draining a table asks for its first key again and again.
+---@param map table
+---@param walk Walk
+---@return any
+local function first_left(map, walk)
+  if not walk.keys then
+    key_order.seal(map)
+    walk.keys, walk.additions = {}, key_order.additions(map)
+    order.keys(map, walk.keys)
+  end
+  local key = walk.keys[walk.first]
+  while type(key) ~= "nil" and type(rawget(map, key)) == "nil" do
+    key_order.seal_key(map, key)
+    walk.first = walk.first + 1
+    key = walk.keys[walk.first]
+  end
+  walk.position = walk.first
+  return key
+end
 
 ---@param map table
 ---@return any
 local function first_key(map)
-  local first = next(map)
-  for key in next, map do
-    if comes_before(key, first) then first = key end
+  local walk = walks[map]
+  local searches = walk and walk.additions == key_order.additions(map) and walk.searches or 0
+  if searches == SEARCHES_BEFORE_SORTING then return first_left(map, walk) end
+  local key, effort = key_order.first(map)
+  if effort > QUICK_SEARCH then
+    walks[map] =
+      { position = 0, first = 1, additions = key_order.additions(map), searches = searches + 1 }
+  elseif walk then
+    walks[map] = nil
   end
-  return first
+  return key
+end
+
+---@param a any
+---@param b any not an object
+---@return boolean
+local function is_after(a, b)
+  local kind = type(a)
+  if kind ~= type(b) then return (RANKS[kind] or OBJECT) > (RANKS[type(b)] or OBJECT) end
+  if kind == "boolean" then return a and not b end
+  if kind ~= "cdata" then return a > b end
+  return a._slot > b._slot or a._slot == b._slot and a._generation > b._generation
+end
+
+---@param keys any[]?
+---@param key any
+---@return integer?
+local function position_of(keys, key)
+  for position = 1, keys and #keys or 0 do
+    if rawequal(keys and keys[position], key) then return position end
+  end
+end
+
+--- A walk that has just given `key`, which the table may no longer have.
+---@param map table
+---@param key any
+---@return Walk
+local function walk_from(map, key)
+  local walk = walks[map]
+  if walk and walk.keys and rawequal(walk.keys[walk.position], key) then return walk end
+  local is_lost = order.is_object(key) and type(rawget(map, key)) == "nil"
+  local position = is_lost and walk and position_of(walk.keys, key)
+  if not position then
+    walk = { keys = {}, first = 1, searches = 0 }
+    local keys = walk.keys --[[@as any[] ]]
+    walks[map], position = walk, order.keys(map, keys)
+    local known = order.is_object(key) and position_of(keys, key)
+    while not known and position > 0 do
+      if not (order.is_object(keys[position]) or is_after(keys[position], key)) then break end
+      position = position - 1
+    end
+    position = known or position
+  end
+  walk.position = position
+  return walk
 end
 
 ---@param map table
@@ -91,37 +126,22 @@ end
 function order.next(map, key)
   check.type(map, "the first argument of next", "table")
   if type(key) == "nil" then
-    successors[map] = nil
     key = first_key(map)
     if type(key) == "nil" then return nil end
-    -- Tables and functions can tie, so the walk has to start from its own first.
-    if RANKS[type(key)] > RANKS.cdata then
-      local walk = { keys = {}, position = 1 }
-      order.keys(map, walk.keys)
-      successors[map], key = walk, walk.keys[1]
-    end
     return key, rawget(map, key)
   end
-  local walk = successors[map]
-  if not walk or not rawequal(walk.keys[walk.position], key) then
-    walk = { keys = {}, position = 0 }
-    order.keys(map, walk.keys)
-    while
-      type(walk.keys[walk.position + 1]) ~= "nil"
-      and not comes_before(key, walk.keys[walk.position + 1])
-    do
-      walk.position = walk.position + 1
-    end
-    successors[map] = walk
-  end
-  for position = walk.position + 1, #walk.keys do
-    local value = rawget(map, walk.keys[position])
+  local walk = walk_from(map, key)
+  local keys, position =
+    walk.keys, --[[@as any[] ]]
+    walk.position + 1
+  while type(keys[position]) ~= "nil" do
+    local value = rawget(map, keys[position])
     if type(value) ~= "nil" then
       walk.position = position
-      return walk.keys[position], value
+      return keys[position], value
     end
+    position = position + 1
   end
-  successors[map] = nil
   return nil
 end
 
@@ -129,12 +149,12 @@ end
 local spare, spare_count = {}, 0
 local MAP, KEYS, COUNT, POSITION = 1, 2, 3, 4
 
---- Gives what `next` would, and is quick when it is asked for each key in turn.
+--- The iterator of `pairs`. It gives what `next` would, and is quick when asked for each key in turn.
 ---@param cursor any[]
 ---@param previous any
 ---@return any key
 ---@return any value
-local function step(cursor, previous)
+function order.step(cursor, previous)
   local map, keys, last = cursor[MAP], cursor[KEYS], cursor[POSITION]
   if not (keys and rawequal(previous, keys[last])) then return order.next(map, previous) end
   for position = last + 1, cursor[COUNT] + 1 do
@@ -162,7 +182,7 @@ function order.pairs(map)
   else
     keys = {}
   end
-  return step, { map, keys, (order.keys(map, keys)), 0 }
+  return order.step, { map, keys, (order.keys(map, keys)), 0 }
 end
 
 return order

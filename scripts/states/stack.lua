@@ -2,6 +2,7 @@
 local C = require("native")
 local check = require("util.check")
 local guard = require("lang.guard")
+local order = require("lang.order")
 local part = require("world.part")
 local tables = require("util.tables")
 local text = require("util.text")
@@ -20,6 +21,7 @@ return part(function(session)
   local cues = require("world.cues")(session)
   local events = require("kit.events")(session)
   local faults = require("world.faults")(session)
+  local steps = require("kit.steps")(session)
   local widgets = require("player.widgets")(session)
 
   local stack = {}
@@ -45,14 +47,14 @@ return part(function(session)
     faults.report(fault, ("in %s; the game is paused until the fix"):format(task.what))
   end
 
-  --- Runs one of a state's callbacks. An error pauses the game.
+  --- Runs one of a state's callbacks, or the top one's behaviour. An error pauses the game.
   ---@param entry StackEntry
   ---@param name string
   ---@param surface Surface? for `ui` and `draw`, while drawing
   ---@return boolean succeeded
   function stack.call(entry, name, surface)
     local state = stack.definition(entry)
-    local callback = state[name]
+    local callback = state[name == "behaviour" and "program" or name]
     if not callback then return true end
     state.tasks[name] = state.tasks[name]
       or guard.task(state.where, ('%s of state "%s"'):format(name, state.name), SECONDS[name])
@@ -68,6 +70,9 @@ return part(function(session)
         entry.data,
         surface
       )
+    elseif name == "behaviour" then
+      local slot = steps.slot_of_state(#stack.entries)
+      fault = session:run(task, steps.run_state, callback, slot, entry.data)
     else
       fault = session:run(task, callback, entry.data, name == "update" and session.DT or nil)
     end
@@ -80,34 +85,32 @@ return part(function(session)
   -- It runs a few times a tick, and a trace from here would follow the whole tick: a hitch of 8 ms.
   jit.off(stack.call)
 
-  --- `world.vars` as the game declares them.
-  ---@param values table
-  ---@return table
-  function stack.as_world_vars(values)
-    local function check_declared(name)
-      local declared = session.defs.game.vars or {}
-      if declared[name] == nil then
-        local hint = text.suggestion(name, declared)
-        check.fail(
-          "world.vars has no %s%s",
-          text.describe(name),
-          hint ~= "" and hint or "; declare it in game { vars = ... }"
-        )
-      end
+  ---@param name any
+  local function check_declared(name)
+    local declared = session.defs.game.vars or {}
+    if type(declared[name]) == "nil" then
+      local hint = text.suggestion(name, declared)
+      check.fail(
+        "world.vars has no %s%s",
+        text.describe(name),
+        hint ~= "" and hint or "; declare it in game { vars = ... }"
+      )
     end
-    return setmetatable(values, {
-      __index = function(_, name) check_declared(name) end,
-      __newindex = function(_, name, value)
-        check_declared(name)
-        rawset(values, name, value)
-      end,
-      __metatable = false,
-    })
   end
 
+  --- The metatable that keeps `world.vars` to what the game declares.
+  stack.WORLD_VARS = {
+    __index = function(_, name) check_declared(name) end,
+    __newindex = function(values, name, value)
+      check_declared(name)
+      rawset(values, name, value)
+    end,
+    __metatable = false,
+  }
+
   local function reset_vars()
-    session.vars, session.map =
-      stack.as_world_vars(tables.copy(session.defs.game.vars or {})), false
+    local values = session.defs.statics:copy(session.defs.game.vars or {})
+    session.vars, session.map = setmetatable(values, stack.WORLD_VARS), false
   end
 
   function stack.end_world()
@@ -131,11 +134,11 @@ return part(function(session)
   ---@param name string
   ---@param data table?
   local function push(name, data)
-    local entry = {
-      name = name,
-      data = tables.assign(tables.copy(session.defs.state[name].vars or {}), data),
-      menus = {},
-    }
+    local values = session.defs.statics:copy(session.defs.state[name].vars or {})
+    for key, value in order.pairs(data or {}) do
+      values[key] = value
+    end
+    local entry = { name = name, data = values, menus = {} }
     table.insert(stack.entries, entry)
     entry.has_entered = stack.call(entry, "enter")
   end
@@ -144,6 +147,7 @@ return part(function(session)
     events.drain()
     stack.call(stack.top(), "leave")
     if owns_world(#stack.entries) then stack.end_world() end
+    steps.rewind(steps.slot_of_state(#stack.entries))
     table.remove(stack.entries)
   end
 

@@ -1,5 +1,6 @@
 -- One tick of the game.
 local C = require("native")
+local order = require("lang.order")
 local part = require("world.part")
 
 ---@param session Session
@@ -14,9 +15,12 @@ return part(function(session)
 
   ---@param input Input
   return function(input)
+    order.forget_walks()
     players.advance(input)
     local top = stack.top()
     local succeeded = stack.call(top, "update")
+    stack.apply_changes()
+    succeeded = succeeded and (stack.top() ~= top or stack.call(top, "behaviour"))
     stack.apply_changes()
     succeeded = succeeded and (stack.top() ~= top or stack.call(top, "ui"))
     stack.apply_changes()

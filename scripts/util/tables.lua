@@ -1,4 +1,9 @@
+local key_order = require("native.key_order")
+
 local tables = {}
+
+--- What is nested deeper waits in a list, so that no depth overflows the stack.
+local DEEPEST = 100
 
 ---@generic K
 ---@param map table<K, any> with keys of one sortable type
@@ -56,39 +61,91 @@ function tables.extend(list, more)
   return list
 end
 
---- Copies nested tables too. One with a metatable is an object, and is shared.
+---@alias Copying { copies: table<table, table>, numbers: table?, last_shared: integer?, [integer]: table }
+
+local fill_copy
+
+---@param value any
+---@param copying Copying
+---@param depth integer
+---@param is_in_object boolean
+---@return any
+local function copy_of(value, copying, depth, is_in_object)
+  if type(value) ~= "table" then return value end
+  if copying.copies[value] then return copying.copies[value] end
+  is_in_object = is_in_object or debug.getmetatable(value) ~= nil
+  local number = is_in_object and copying.numbers and copying.numbers[value]
+  if is_in_object and not (number and number > copying.last_shared) then return value end
+  local copy = {}
+  copying.copies[value] = copy
+  if depth < DEEPEST then
+    fill_copy(value, copying, depth + 1, is_in_object)
+  else
+    table.insert(copying, { value, is_in_object })
+  end
+  return copy
+end
+
+---@param map table
+---@param copying Copying
+---@param depth integer
+---@param is_in_object boolean
+function fill_copy(map, copying, depth, is_in_object)
+  local copy, has_order = copying.copies[map], false
+  for key, item in next, map do
+    copy[key] = copy_of(item, copying, depth, is_in_object)
+    has_order = has_order or type(key) ~= "string" and type(key) ~= "number"
+  end
+  -- Keys that are objects go in the order that they were added.
+  local keys = has_order and {}
+  for position = 1, keys and key_order.keys(map, keys) or 0 do
+    local key = keys[position]
+    local item = copy[key]
+    copy[key] = nil
+    copy[key] = item
+  end
+  if is_in_object then debug.setmetatable(copy, debug.getmetatable(map)) end
+end
+
+--- Copies nested tables too. One with a metatable is an object. It is shared, and so is what it holds,
+--- unless `numbers` has one above `last_shared` for it.
 ---@generic T
 ---@param value T
----@param copies table?
+---@param numbers table<any, integer>?
+---@param last_shared integer?
 ---@return T
-function tables.copy(value, copies)
-  if type(value) ~= "table" or getmetatable(value) then return value end
-  copies = copies or {}
-  if copies[value] then return copies[value] end
-  local copy = {}
-  copies[value] = copy
-  for key, item in pairs(value) do
-    copy[key] = tables.copy(item, copies)
+function tables.copy(value, numbers, last_shared)
+  if type(value) ~= "table" then return value end
+  local copying = { copies = {}, numbers = numbers, last_shared = last_shared }
+  local copy = copy_of(value, copying, 0, false)
+  while copying[1] do
+    local waiting = table.remove(copying)
+    fill_copy(waiting[1], copying, 0, waiting[2])
   end
   return copy
 end
 
 --- Compares nested tables by content.
----@param a any
----@param b any
----@param assumed table? pairs that are being compared already
+---@param first any
+---@param second any
 ---@return boolean
-function tables.equal(a, b, assumed)
-  if rawequal(a, b) then return true end
-  if type(a) ~= "table" or type(b) ~= "table" then return a ~= a and b ~= b end
-  assumed = assumed or {}
-  if rawequal(assumed[a], b) then return true end
-  assumed[a] = b
-  for key, item in pairs(a) do
-    if not tables.equal(item, rawget(b, key), assumed) then return false end
-  end
-  for key in pairs(b) do
-    if type(rawget(a, key)) == "nil" then return false end
+function tables.equal(first, second)
+  local waiting, count, assumed = { first, second }, 2, {}
+  while count > 0 do
+    local a, b = waiting[count - 1], waiting[count]
+    count = count - 2
+    if type(a) ~= "table" or type(b) ~= "table" then
+      if not (rawequal(a, b) or a ~= a and b ~= b) then return false end
+    elseif not (rawequal(a, b) or assumed[a] and assumed[a][b]) then
+      assumed[a] = assumed[a] or {}
+      assumed[a][b] = true
+      for key, item in next, a do
+        waiting[count + 1], waiting[count + 2], count = item, rawget(b, key), count + 2
+      end
+      for key in next, b do
+        if type(rawget(a, key)) == "nil" then return false end
+      end
+    end
   end
   return true
 end

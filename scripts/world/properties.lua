@@ -196,13 +196,17 @@ end]=]
 
   function read.leader(slot) return (handles.living(W.leader[slot])) end
 
+  local function read_through(view, name) return getmetatable(view).entity[name] end
+  local function write_through(view, name, value) getmetatable(view).entity[name] = value end
+  session:name_function("vars' reader", read_through)
+  session:name_function("vars' writer", write_through)
+
   --- The entity's vars, as a table that reads and writes through to it.
   function read.vars(slot)
-    local self = handles.get(slot)
-    return setmetatable({}, {
-      __index = function(_, name) return self[name] end,
-      __newindex = function(_, name, value) self[name] = value end,
-    })
+    return setmetatable(
+      {},
+      { __index = read_through, __newindex = write_through, entity = handles.get(slot) }
+    )
   end
 
   --- A status may add to and scale a var, as it does a trait.
@@ -237,8 +241,7 @@ end]=]
 
   local WRITE_VAR = [=[function(slot, value)
   if type(b[W.profile[slot]]) == "nil" then return (c(slot, value)) end
-  local kind = type(value)
-  if kind == "nil" then value = NIL elseif kind ~= "number" and kind ~= "boolean" and kind ~= "string" then d(value) end
+  if type(value) == "nil" then value = NIL end
   a[slot] = value
 end]=]
 
@@ -249,11 +252,6 @@ end]=]
   local function var_accessors(name, defaults)
     local function refuse(slot) handles.refuse_key(handles.get(slot), name) end
     local method = handles.methods[name]
-    local function check_value(value)
-      if not handles.is(value) and (type(value) ~= "table" or getmetatable(value)) then
-        check.refuse(value, name, "a number, boolean, string, entity or plain table")
-      end
-    end
     local column = columns.get(name)
     return specialise(
       READ_VAR,
@@ -262,11 +260,11 @@ end]=]
       read[name] or method and function() return method end or refuse,
       status_modifier(name)
     ),
-      specialise(WRITE_VAR, column, defaults, write[name] or refuse, check_value)
+      specialise(WRITE_VAR, column, defaults, write[name] or refuse)
   end
 
   ---@type table<function, function>
-  local wrappers = setmetatable({}, { __mode = "k" })
+  local wrappers = setmetatable({}, { __mode = "k!" })
 
   ---@param source string
   ---@param accessor function

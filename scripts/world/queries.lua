@@ -112,6 +112,31 @@ return part(function(session)
     return nil
   end
 
+  ---@param kept { position: integer, [integer]: Entity }
+  ---@return Entity?
+  local function next_kept(kept)
+    kept.position = kept.position + 1
+    local entity = kept[kept.position]
+    if not entity or handles.is_living(entity) then return entity end
+    return next_kept(kept)
+  end
+  session:name_function("a query's iterator", next_entity)
+  session:name_function("a kept query's iterator", next_kept)
+
+  --- Lets a `for` loop go on in a later tick, by keeping the answers that it has not reached.
+  ---@param iterator any
+  ---@param state any
+  ---@return any iterator
+  ---@return any state
+  function queries.settle(iterator, state)
+    if not rawequal(iterator, next_entity) then return iterator, state end
+    local kept = { position = 0 }
+    for entity in next_entity, state do
+      kept[#kept + 1] = entity
+    end
+    return next_kept, kept
+  end
+
   --- For a `for` loop over the answers to the current question.
   ---@return any ...
   function queries.each() return next_entity, queries.all() end

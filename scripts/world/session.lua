@@ -25,6 +25,9 @@ local guard = require("lang.guard")
 ---@field is_drawing boolean
 ---@field tick_ms number the wall time of recent ticks
 ---@field journal any the recording of the run
+---@field ticks_to_collection integer until weak tables next lose entries
+---@field functions table<string, function> the runtime's own that a game can hold, by name
+---@field function_names table<function, string>
 ---@field parts table<function, any>
 ---@field closers function[] called as it closes
 ---@field create_globals fun(self: Session, extras: table<string, any>): table
@@ -59,6 +62,9 @@ function Session.new(create_globals)
     is_showing = false,
     is_drawing = false,
     tick_ms = 0,
+    ticks_to_collection = 0,
+    functions = {},
+    function_names = {},
     parts = {},
     closers = {},
     create_globals = create_globals,
@@ -71,6 +77,13 @@ function Session:close()
   end
   C.journal_stop(self.journal)
   C.world_free(self.world)
+end
+
+--- Lets a snapshot hold one of the runtime's functions. Saves depend on the name.
+---@param name string
+---@param value function
+function Session:name_function(name, value)
+  self.functions[name], self.function_names[value] = value, name
 end
 
 --- Points at this session what a process has only one of: the watchdog, and the methods of strings.

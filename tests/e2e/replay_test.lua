@@ -111,7 +111,7 @@ harness.test("a replay that is cut short or garbled is refused", function()
     harness.equal(result.status, 1)
     assert(result.errors:find("^[^\n]*damaged[^\n]*\n$"), result.errors)
   end
-  harness.write(path, (whole:gsub("replay 2", "replay 3", 1)))
+  harness.write(path, (whole:gsub("replay %d+", "replay 999", 1)))
   harness.contains(harness.run({ "replay", path }).errors, "from a newer Throng")
   harness.equal(harness.run({ "replay", harness.path() }).status, 2)
 end)

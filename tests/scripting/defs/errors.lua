@@ -22,7 +22,6 @@ local MISTAKES = {
   { 'entity "e" { pierce = inherit.scale(2) }', "pierce has no number" },
   { 'tag "shot" { pierce = 1 } entity "e" { tags = "shto", pierce = inherit.scale(2) }', 'did you mean "shot"?' },
   { 'entity "e" { vars = { health = 1 } }', 'the var "health" has the name of a built-in' },
-  { 'entity "e" { vars = { f = print } }', "vars.f must be a number, boolean, string or plain table" },
   { 'entity "e" { width = 1, behaviour = { phase "a" {}, phase "b" {} } }', "needs both width and height" },
   { 'entity "e" { width = 1, height = "2" }', "height must be a number" },
   { 'entity "e" { split = { count = 2 } }', "split needs `into`" },

@@ -26,7 +26,6 @@ local LUA = {
   'entity "e" {\n @split = { count = 2 } }',
   'entity "e" {\n speed = 1,\n @"loose" }',
   'entity "e" {\n vars = {\n n = 1,\n @health = 1 } }',
-  'entity "e" {\n vars = { bag = {\n 1,\n @print } } }',
   'tag "t" {} entity "e" {\n tags = {\n "t",\n @"u" } }',
   'entity "e" { timers = {\n a = { after = 1 },\n b = {\n every = 1,\n @after = "x" } } }',
   'entity "e" { timers = { a = {\n @aftr = {\n x = 1 } } } }',

@@ -154,13 +154,12 @@ end)
 test("a var holds any kind of value, whatever its default", function(t)
   t:game([[entity "e" { vars = { v = 0 } }]])
   local e = world:spawn("e")
-  for _, value in ipairs({ 1.5, false, "text", e, { e } }) do
+  for _, value in ipairs({ 1.5, false, "text", e, { e }, print, setmetatable({}, {}) }) do
     e.v = value
     t:equal(e.v == value, true)
   end
   e.v = nil
   t:equal(e.v, nil)
-  t:fails(function() e.v = print end, "v must be a number, boolean, string, entity or plain table")
 end)
 
 test("a var may take the name of a lesser built-in, for its own kind only", function(t)

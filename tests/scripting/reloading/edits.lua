@@ -83,22 +83,6 @@ test("a changed comment leaves later hashes as they would have been", function(t
   assert(world.vars.score > 4)
 end)
 
-test("state in a file-level local or a global is reported by file and name", function(t)
-  t:game([[
-    local LIMITS = { 1, 2 }
-    local kills = 0
-    seen = {}
-    entity "a" { on_update = function(self) kills, seen[kills] = kills + LIMITS[1], true end }]])
-  world:spawn("a", 0, 0)
-  t:ticks(2)
-  reload(t)
-  local notes = t:notes()
-  t:equal(#notes, 2)
-  t:contains(notes[1], 'game.lua:2: the local "kills" changed during play')
-  t:contains(notes[1], "keep it in vars")
-  t:contains(notes[2], 'game.lua:3: the global "seen"')
-end)
-
 local BOSS = [[
   entity "boss" {
     vars = { log = "" },

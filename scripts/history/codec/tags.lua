@@ -1,0 +1,21 @@
+-- A value is a tag byte and its content. docs/storage.md describes each.
+return {
+  NIL = 0,
+  FALSE = 1,
+  TRUE = 2,
+  NUMBER = 3,
+  STRING = 4,
+  TABLE = 5,
+  SEEN = 6,
+  ENTITY = 7,
+  CLEARED = 8,
+  FOREIGN = 9,
+  LIST = 10,
+  OBJECT = 11,
+  STATIC = 12,
+  CLOSURE = 13,
+  CELL = 14,
+  RECIPE = 15,
+  LATER_TABLE = 16,
+  LATER_CELL = 17,
+}
