@@ -22,61 +22,54 @@ function order.is_object(value)
   return kind == "table" or kind == "function" or kind == "thread"
 end
 
---- What `next` remembers of a table, to answer without searching it.
----@class Walk
----@field keys any[]?
----@field position integer of the key that it gave last
----@field first integer no key before this one is left
----@field additions integer?
----@field searches integer
+--- Where `next` has got to in a table.
+---@alias Walk { keys: any[], position: integer }
+--- How often a large table has been searched for its first key, and then its keys from there on.
+---@alias Drain { additions: integer, searches: integer, keys: any[]?, position: integer }
 
 local WEAK_KEYS = { __mode = "k!" }
----@type table<table, Walk>
-local walks = setmetatable({}, WEAK_KEYS)
+---@type table<table, Walk>, table<table, Drain>
+local walks, drains = setmetatable({}, WEAK_KEYS), setmetatable({}, WEAK_KEYS)
 
 --- Call between ticks. A walk misses keys that were added after it began, and no snapshot holds it.
 function order.forget_walks()
   if next(walks) then walks = setmetatable({}, WEAK_KEYS) end
 end
 
---- Draining a table asks for its first key again and again.
 ---@param map table
----@param walk Walk
+---@param drain Drain
 ---@return any
-local function first_left(map, walk)
-  if not walk.keys then
+local function first_left(map, drain)
+  if not drain.keys then
     key_order.seal(map)
-    walk.keys, walk.additions = {}, key_order.additions(map)
-    order.keys(map, walk.keys)
+    drain.keys, drain.additions = {}, key_order.additions(map)
+    order.keys(map, drain.keys)
   end
-  local key = walk.keys[walk.first]
+  local key = drain.keys[drain.position]
   while type(key) ~= "nil" and type(rawget(map, key)) == "nil" do
     key_order.seal_key(map, key)
-    walk.first = walk.first + 1
-    key = walk.keys[walk.first]
+    drain.keys[drain.position], drain.position = nil, drain.position + 1
+    key = drain.keys[drain.position]
   end
-  walk.position = walk.first
   return key
 end
 
+--- Draining a table asks for this again and again, with no key added in between.
 ---@param map table
 ---@return any
 local function first_key(map)
-  local walk = walks[map]
-  local searches = walk and walk.additions == key_order.additions(map) and walk.searches or 0
-  if searches == SEARCHES_BEFORE_SORTING then return first_left(map, walk) end
+  local drain = drains[map]
+  local searches = drain and drain.additions == key_order.additions(map) and drain.searches or 0
+  if searches == SEARCHES_BEFORE_SORTING then return first_left(map, drain) end
   local key, effort = key_order.first(map)
   if effort > QUICK_SEARCH then
-    walks[map] =
-      { position = 0, first = 1, additions = key_order.additions(map), searches = searches + 1 }
-  elseif walk then
-    walks[map] = nil
+    drains[map] = { additions = key_order.additions(map), searches = searches + 1, position = 1 }
   end
   return key
 end
 
----@param a any
----@param b any not an object
+---@param a any not an object
+---@param b any
 ---@return boolean
 local function is_after(a, b)
   local kind = type(a)
@@ -86,37 +79,22 @@ local function is_after(a, b)
   return a._slot > b._slot or a._slot == b._slot and a._generation > b._generation
 end
 
----@param keys any[]?
----@param key any
----@return integer?
-local function position_of(keys, key)
-  for position = 1, keys and #keys or 0 do
-    if rawequal(keys and keys[position], key) then return position end
-  end
-end
-
---- A walk that has just given `key`, which the table may no longer have.
+--- A walk that has just given `key`. An object that is no longer a key has no place, and counts as
+--- the first object.
 ---@param map table
 ---@param key any
 ---@return Walk
 local function walk_from(map, key)
   local walk = walks[map]
-  if walk and walk.keys and rawequal(walk.keys[walk.position], key) then return walk end
-  local is_lost = order.is_object(key) and type(rawget(map, key)) == "nil"
-  local position = is_lost and walk and position_of(walk.keys, key)
-  if not position then
-    walk = { keys = {}, first = 1, searches = 0 }
-    local keys = walk.keys --[[@as any[] ]]
-    walks[map], position = walk, order.keys(map, keys)
-    local known = order.is_object(key) and position_of(keys, key)
-    while not known and position > 0 do
-      if not (order.is_object(keys[position]) or is_after(keys[position], key)) then break end
-      position = position - 1
-    end
-    position = known or position
+  if walk and rawequal(walk.keys[walk.position], key) then return walk end
+  local keys = {}
+  local position = order.keys(map, keys)
+  while position > 0 and not rawequal(keys[position], key) do
+    if not (order.is_object(keys[position]) or is_after(keys[position], key)) then break end
+    position = position - 1
   end
-  walk.position = position
-  return walk
+  walks[map] = { keys = keys, position = position }
+  return walks[map]
 end
 
 ---@param map table
@@ -128,12 +106,12 @@ function order.next(map, key)
   if type(key) == "nil" then
     key = first_key(map)
     if type(key) == "nil" then return nil end
+    local last = walks[map]
+    if last and rawequal(last.keys[last.position], key) then walks[map] = nil end
     return key, rawget(map, key)
   end
   local walk = walk_from(map, key)
-  local keys, position =
-    walk.keys, --[[@as any[] ]]
-    walk.position + 1
+  local keys, position = walk.keys, walk.position + 1
   while type(keys[position]) ~= "nil" do
     local value = rawget(map, keys[position])
     if type(value) ~= "nil" then
