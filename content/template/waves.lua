@@ -18,14 +18,12 @@ particles "splash" { count = 10, color = 0x9be564, size = 2, speed = 70 }
 factory "wave" { place = { shape = "ring", radius = 260, around = "hero" } }
 
 factory "waves" {
-  vars = { size = 3 },
   behaviour = {
-    loop {
-      function(self)
-        world:spawn("wave", 0, 0, { count = self.size })
-        self.size = self.size + 1
-      end,
-      wait(4),
-    },
+    function()
+      for size = 3, math.huge do
+        world:spawn("wave", 0, 0, { count = size })
+        wait(4)
+      end
+    end,
   },
 }

@@ -9,26 +9,26 @@ weapon "cinders" {
   sound = "fireball",
 }
 
+---@param self Entity
+local function rein_in(self)
+  self:reset("move")
+  self:reset("speed")
+end
+
+---@param self Entity
 ---@param seconds number of warning
----@return Steps
-local function ram(seconds)
-  return {
-    function(self)
-      self.move, self.speed = "forward", 0
-      self:aim()
-      warnings.lane(self, 290, seconds)
-    end,
-    wait(seconds),
-    function(self)
-      self.speed = 260
-      sound.play("charge", self.x, self.y)
-    end,
-    times(11) { function(self) effects.burst("dust", self.x, self.y) end, wait(0.1) },
-    function(self)
-      self:reset("move")
-      self:reset("speed")
-    end,
-  }
+local function ram(self, seconds)
+  self.move, self.speed = "forward", 0
+  self:aim()
+  warnings.lane(self, 290, seconds)
+  wait(seconds)
+  self.speed = 260
+  sound.play("charge", self.x, self.y)
+  for _ = 1, 11 do
+    effects.burst("dust", self.x, self.y)
+    wait(0.1)
+  end
+  rein_in(self)
 end
 
 ---@param self Entity
@@ -36,6 +36,15 @@ local function unload(self)
   self:animate("attack")
   world:spawn("warband", self.x, self.y, { count = 10, target = self.target })
   sound.play("horn_trojan", self.x, self.y)
+end
+
+---@param self Entity
+local function rampage(self)
+  for _ = 1, 2 do
+    ram(self, 0.8)
+    self:fire("cinders")
+    wait(0.6)
+  end
 end
 
 entity "horse" {
@@ -46,10 +55,12 @@ entity "horse" {
   max_health = 3600,
   speed = 46,
   behaviour = {
-    phase "gift" { until_health = 0.5, loop { wait(2.5), ram(1.1), wait(1), unload } },
-    phase "ablaze" {
-      color = 0xffb080,
-      loop { times(2) { ram(0.8), fire "cinders", wait(0.6) }, unload, wait(2) },
+    phase "gift" {
+      until_health = 0.5,
+      -- An edit or an older save can start the phase again in the middle of a ram.
+      rein_in,
+      loop { wait(2.5), function(self) ram(self, 1.1) end, wait(1), unload },
     },
+    phase "ablaze" { color = 0xffb080, loop { rampage, unload, wait(2) } },
   },
 }

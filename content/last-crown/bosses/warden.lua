@@ -3,36 +3,36 @@ local warnings = require("lib.warnings")
 
 weapon "pila" { projectile = "javelin", count = 7, spread = 1.1, damage = 12, sound = "throw" }
 
-local stamp = {
-  function(self)
-    self:apply("rooted", self, 1.2)
-    warnings.blast(self, self.x, self.y, { radius = 86, force = 28, lifetime = 1.1 })
-  end,
-  wait(1.1),
-  function(self)
-    self:animate("attack")
-    effects.shake(7)
-  end,
-}
+---@param self Entity
+local function stamp(self)
+  self:apply("rooted", self, 1.2)
+  warnings.blast(self, self.x, self.y, { radius = 86, force = 28, lifetime = 1.1 })
+  wait(1.1)
+  self:animate("attack")
+  effects.shake(7)
+end
 
-local volley = {
-  function(self)
-    self:apply("rooted", self, 1.4)
-    self:aim()
-    warnings.lane(self, 180, 0.6)
-  end,
-  wait(0.6),
-  times(3) { function(self) self:fire("pila", self.angle) end, wait(0.3) },
-}
+---@param self Entity
+local function volley(self)
+  self:apply("rooted", self, 1.4)
+  self:aim()
+  warnings.lane(self, 180, 0.6)
+  wait(0.6)
+  for _ = 1, 3 do
+    self:fire("pila", self.angle)
+    wait(0.3)
+  end
+end
 
-local barrage = times(7) {
-  function(self)
+---@param self Entity
+local function barrage(self)
+  for _ = 1, 7 do
     local victim = self.target or self
     local x, y = victim.x + victim.vx * 0.7, victim.y + victim.vy * 0.7
     warnings.blast(self, x, y, { radius = 36, force = 20, lifetime = 1.1 })
-  end,
-  wait(0.35),
-}
+    wait(0.35)
+  end
+end
 
 ---@param self Entity
 local function call_the_legion(self)

@@ -9,15 +9,13 @@ entity "greater_omen" {
   speed = 70,
   lifetime = 4,
   behaviour = {
-    wait(0.8),
-    function(self) self:launch(self.angle, 0) end,
-    wait(0.5),
     function(self)
+      wait(0.8)
+      self:launch(self.angle, 0)
+      wait(0.5)
       self:aim()
       self:launch(self.angle, 110)
-    end,
-    wait(0.4),
-    function(self)
+      wait(0.4)
       self:shoot { projectile = "lesser_omen", count = 2, spread = 0.6, aim = self.angle }
       self:remove()
     end,

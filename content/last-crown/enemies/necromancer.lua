@@ -21,21 +21,22 @@ entity "skeleton" {
 }
 
 ---@param self Entity
+---@return Entity? corpse
 local function mark(self)
   for other in world:within(self.x, self.y, 150) do
     if other:is("corpse") then
-      self.marked = other
       self:spawn("grave_mark", other.x, other.y, { dies_with_owner = true })
       effects.beam(self.x, self.y - 16, other.x, other.y, { color = colors.healing, thickness = 1 })
-      return self:animate("attack")
+      self:animate("attack")
+      return other
     end
   end
 end
 
 ---@param self Entity
 local function revive(self)
-  local corpse = self.marked
-  self.marked = false
+  local corpse = mark(self)
+  wait(1.5)
   if not (corpse and corpse.alive) then return end
   self:spawn("skeleton", corpse.x, corpse.y)
   sound.play("revive", corpse.x, corpse.y, 0.5)
@@ -47,7 +48,6 @@ entity "necromancer" {
   sprite = "necromancer",
   max_health = 60,
   speed = 50,
-  vars = { marked = false },
   joins = { trojan_champions = 2 },
-  behaviour = { loop { wait(0.5), mark, wait(1.5), revive } },
+  behaviour = { loop { wait(0.5), revive } },
 }

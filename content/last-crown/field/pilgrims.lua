@@ -59,14 +59,14 @@ entity "pilgrimage" {
     run.announce("Guard the pilgrims on their way", colors.text, "pilgrim_saved")
   end,
   behaviour = {
-    wait_until(function() return world:count("pilgrim") == 0 end, 60),
     function(self)
+      wait_until(function() return world:count("pilgrim") == 0 end, 60)
       for _, straggler in ipairs(self:owned("pilgrim")) do
         straggler:remove()
       end
       self:tween("opacity", 0, 2)
+      wait(2)
+      self:remove()
     end,
-    wait(2),
-    function(self) self:remove() end,
   },
 }

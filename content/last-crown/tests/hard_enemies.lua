@@ -10,6 +10,11 @@ local function bolt(king, angle)
   return king:shoot { projectile = "royal_bolt", aim = angle, damage = 5 }
 end
 
+local function is_marked(corpse)
+  local mark = world:first("grave_mark")
+  return mark and mark:distance_to(corpse) == 0
+end
+
 test("a siren gathers her allies for two seconds, then flings them at the king", function(t)
   local king, siren = king_at(0, 0), world:spawn("siren", 120, 0)
   local ally = dummy("levy", 120, 70)
@@ -137,13 +142,13 @@ test(
   function(t)
     local king, necromancer = king_at(0, 0), world:spawn("necromancer", 60, 0)
     local trodden = world:spawn("corpse", 120, 40)
-    t:wait_for(function() return necromancer.marked == trodden end)
+    t:wait_for(function() return is_marked(trodden) end)
     trodden:remove()
     t:seconds(2)
     t:equal(world:count("skeleton"), 0)
     t:near(necromancer:distance_to(king), 120, 2)
     local corpse = world:spawn("corpse", 120, 40)
-    t:wait_for(function() return necromancer.marked == corpse end)
+    t:wait_for(function() return is_marked(corpse) end)
     t:near(t:wait_for(function() return world:count("skeleton") == 1 end), 90, 1)
     assert(not corpse.alive)
   end
@@ -157,7 +162,9 @@ local MID_ATTACK = {
   serpent = function(self) return self:distance_to(0, 0) < 40 end,
   void = function(self) return self.swallowed > 0 end,
   pillars = function() return world:count("gaze") > 0 end,
-  necromancer = function(self) return self.marked end,
+  necromancer = function() return world:count("grave_mark") > 0 end,
+  horse = function(self) return self.speed > 200 end,
+  warden = function() return world:count("javelin") > 0 end,
 }
 
 local function next_hashes(t)
@@ -182,7 +189,7 @@ for name, is_attacking in pairs(MID_ATTACK) do
     t:restore(moment)
     t:equal(next_hashes(t), expected, "after a rewind")
     t:restore(moment)
-    t:edit((name == "pillars" and "bosses/" or "enemies/") .. name .. ".lua", "-- ", "-- Edited. ")
+    t:edit((enemy:is("boss") and "bosses/" or "enemies/") .. name .. ".lua", "-- ", "-- Edited. ")
     assert(t:reload())
     t:equal(next_hashes(t), expected, "after a reload")
   end)

@@ -32,12 +32,12 @@ test("a level offers three upgrades, and the chosen one is taken", function(t)
   t:start("game")
   world:spawn("big_gem", 0, 0)
   t:wait_for(function() return states.top() == "level_up" end)
-  local offers, ranks = world.vars.offers, world.vars.ranks
-  local before = ranks[offers[2]] or 0
+  local offers = world.vars.offers
+  local before = world.vars.ranks[offers[2]] or 0
   t:equal(#offers, 3)
   t:seconds(0.5)
   choose(t, "right")
-  t:equal({ states.top(), ranks[offers[2]] }, { "game", before + 1 })
+  t:equal({ states.top(), world.vars.ranks[offers[2]] }, { "game", before + 1 })
 end)
 
 test("standing still loses within three minutes, and the score is kept", function(t)
