@@ -19,5 +19,6 @@
 
 #include "script/guard.h"
 #include "script/simulation.h"
+#include "script/tags.h"
 
 #include "script/presentation.h"

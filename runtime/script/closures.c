@@ -43,7 +43,7 @@ static void copy_kind(GCupval *to, const GCupval *from) {
  */
 static int code_of(lua_State *lua) {
     if (!lua_isfunction(lua, 1) || lua_iscfunction(lua, 1)) return 0;
-    lua_pushnumber(lua, (double)(uintptr_t)funcproto(funcV(lua->base)));
+    lua_pushnumber(lua, code_key(funcV(lua->base)));
     return 1;
 }
 
@@ -127,8 +127,9 @@ static bool is_rewritten(BCOp op) {
     return op == BC_ITERC || op == BC_ITERN || op == BC_ISNEXT || op >= BC_RETM;
 }
 
-static void add_mark(luaL_Buffer *marks, const void *bytes, size_t size) {
-    uint32_t mark = (uint32_t)hash_bytes(bytes, size, 0);
+/* As scripts/history/likeness.lua has them. */
+static void add_mark(luaL_Buffer *marks, const void *bytes, size_t size, bool is_text) {
+    uint32_t mark = (uint32_t)hash_bytes(bytes, size, 0) * 2 + is_text;
     luaL_addlstring(marks, (const char *)&mark, sizeof mark);
 }
 
@@ -141,18 +142,18 @@ static int list_marks(lua_State *lua) {
     uint64_t instructions = 0;
     for (const BCIns *at = proto_bc(code), *end = at + code->sizebc; at < end; at++)
         if (!is_rewritten(bc_op(*at))) instructions = hash_bytes(at, sizeof *at, instructions);
-    add_mark(&marks, &instructions, sizeof instructions);
+    add_mark(&marks, &instructions, sizeof instructions, false);
     for (MSize constant = 0; constant < code->sizekgc; constant++) {
         GCobj *object = proto_kgc(code, ~(ptrdiff_t)constant);
         if (object->gch.gct == (uint8_t)~LJ_TSTR)
-            add_mark(&marks, strdata(gco2str(object)), gco2str(object)->len);
+            add_mark(&marks, strdata(gco2str(object)), gco2str(object)->len, true);
     }
     for (MSize constant = 0; constant < code->sizekn; constant++) {
         double number = numberVnum(proto_knumtv(code, constant));
-        add_mark(&marks, &number, sizeof number);
+        add_mark(&marks, &number, sizeof number, false);
     }
     for (uint32_t index = 0; index < code->sizeuv; index++)
-        add_mark(&marks, lj_debug_uvname(code, index), strlen(lj_debug_uvname(code, index)));
+        add_mark(&marks, lj_debug_uvname(code, index), strlen(lj_debug_uvname(code, index)), true);
     luaL_pushresult(&marks);
     return 1;
 }

@@ -22,3 +22,6 @@ static inline void push_raw(lua_State *lua, const TValue *value) {
     lua_pushnil(lua);
     lua->top[-1] = *value;
 }
+
+/* The same for all closures of one piece of source. */
+static inline double code_key(GCfunc *closure) { return (double)(uintptr_t)funcproto(closure); }

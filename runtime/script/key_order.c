@@ -42,11 +42,10 @@ static bool has_sorted_key(const Node *node) {
     return !tvisnil(&node->val) && !tvislogged(&node->key);
 }
 
-/* keys(map, list) fills an empty list. Gives the count, and whether the keys are 1 to that. */
-static int list_keys(lua_State *lua) {
-    GCtab *map = table_argument(lua, 1), *list = table_argument(lua, 2);
+uint32_t key_order_room(const GCtab *map) { return map->asize + map->hmask + 1; }
+
+uint32_t key_order_sort(lua_State *lua, GCtab *map, TValue *keys) {
     if (map->keylog) lj_tab_tidylog(lua, map);
-    TValue *keys = (TValue *)lj_buf_tmp(lua, (map->asize + map->hmask + 1) * sizeof *keys);
     uint32_t count = 0;
     for (uint32_t place = 0; place < map->asize; place++)
         if (!tvisnil(arrayslot(map, place))) setintV(&keys[count++], (int32_t)place);
@@ -59,17 +58,25 @@ static int list_keys(lua_State *lua) {
     sort(keys + unsorted, count - unsorted);
     for (uint32_t place = 0; map->keylog && place < map->keylog->count; place++)
         keys[count++] = map->keylog->keys[place];
+    return count;
+}
 
+bool key_order_is_list(const TValue *keys, uint32_t count) {
+    for (uint32_t place = 0; place < count; place++)
+        if (!tvisnumber(&keys[place]) || numberVnum(&keys[place]) != place + 1) return false;
+    return true;
+}
+
+/* keys(map, list) fills an empty list, and gives the count. */
+static int list_keys(lua_State *lua) {
+    GCtab *map = table_argument(lua, 1), *list = table_argument(lua, 2);
+    TValue *keys = (TValue *)lj_buf_tmp(lua, key_order_room(map) * sizeof *keys);
+    uint32_t count = key_order_sort(lua, map, keys);
     if (list->asize <= count) lj_tab_reasize(lua, list, count);
-    bool is_list = true;
-    for (uint32_t place = 0; place < count; place++) {
-        *arrayslot(list, place + 1) = keys[place];
-        is_list = is_list && tvisnumber(&keys[place]) && numberVnum(&keys[place]) == place + 1;
-    }
+    for (uint32_t place = 0; place < count; place++) *arrayslot(list, place + 1) = keys[place];
     lj_gc_anybarriert(lua, list);
     lua_pushinteger(lua, count);
-    lua_pushboolean(lua, is_list);
-    return 2;
+    return 1;
 }
 
 /* first(map) gives the first key or nil, and how many places it looked at. */

@@ -8,6 +8,7 @@
 #include "script/guard.h"
 #include "script/json.h"
 #include "script/key_order.h"
+#include "script/writer.h"
 #include "script/xml.h"
 #include <lauxlib.h>
 #include <lualib.h>
@@ -56,6 +57,8 @@ static void use_bundle(lua_State *lua) {
     lua_setfield(lua, -2, "native.xml_decode");
     lua_pushcfunction(lua, changed_tables);
     lua_setfield(lua, -2, "native.changed_tables");
+    lua_pushcfunction(lua, write_values);
+    lua_setfield(lua, -2, "native.write_values");
     key_order_push(lua);
     lua_setfield(lua, -2, "native.key_order");
     closures_push(lua);

@@ -1,5 +1,5 @@
 -- The words that a `behaviour` is written in. Each gives data, which runs later. They are globals.
--- Inside a function step, kit/waiting.lua stands in for the two that wait.
+-- `wait` and `wait_until` also work inside a function step.
 -- A wrong argument is reported with the game's other mistakes, and stops no file.
 local check = require("util.check")
 local guard = require("lang.guard")
@@ -21,8 +21,8 @@ local TAKES = {
   spawn = "a name, and optionally a table of overrides, in one pair of parentheses",
 }
 
-local CANNOT_WAIT = "%s cannot be saved here. Only a behaviour's function step can wait, with the functions that it calls; "
-  .. "not a hook, a coroutine, a metamethod, or a function that pcall or another built-in calls"
+local CANNOT_WAIT = "%s cannot be used here, where it could not be saved. It works in a function step and in what that "
+  .. "calls directly; not in a hook, timer, condition, iterator, metamethod or coroutine, nor inside pcall or another built-in"
 
 ---@class Step
 ---@class PhaseFields
@@ -108,7 +108,7 @@ return part(function(session)
   --- step it waits there, and gives whether the condition came true.
   ---@param condition fun(self: Entity): any
   ---@param timeout number?
-  ---@return Step
+  ---@return Step|boolean
   function steps.wait_until(condition, timeout)
     return make("wait_until", { condition = condition, timeout = timeout })
   end

@@ -3,7 +3,7 @@ local check = require("util.check")
 local guard = require("lang.guard")
 local part = require("world.part")
 local types = require("defs.types")
-local writer = require("history.codec.writer")
+local writer = require("history.writer")
 
 ---@param session Session
 return part(function(session)

@@ -8,6 +8,7 @@ local changed_tables = require("native.changed_tables")
 local closures = require("native.closures")
 local declarations = require("lang.declarations")
 local environment = require("lang.environment")
+local gmatch = require("lang.gmatch")
 local order = require("lang.order")
 local tables = require("util.tables")
 
@@ -46,7 +47,8 @@ local tables = require("util.tables")
 ---@field codes table<any, Code> by `closures.code`
 ---@field values table<integer, any> what each variable held
 ---@field variables integer[] those that may change
----@field coroutines any[]
+---@field coroutines any[] those that had not ended
+---@field iterators integer[] from `gmatch`, whose places are in `values`
 ---@field is_variable table<integer, boolean>
 ---@field private entries any[] as runtime/script/changed_tables.h describes
 ---@field private starts integer[]
@@ -136,7 +138,11 @@ end
 ---@param holder function
 function Statics:open_function(number, holder)
   local code = self.codes[closures.code(holder)]
-  if not code then return end
+  if not code then
+    self.values[number] = gmatch.read(holder)
+    if self.values[number] then table.insert(self.iterators, number) end
+    return
+  end
   code.instance = code.instance or number
   for index, name in ipairs(cells.names(holder)) do
     local id = debug.upvalueid(holder, index)
@@ -215,7 +221,10 @@ function Statics:spread()
     if self.is_variable[number] then
       self:reach(self.values[number], number, "value")
     elseif type(object) ~= "table" then
-      if environment.thread_of(object) then table.insert(self.coroutines, object) end
+      local thread = environment.thread_of(object)
+      if thread and coroutine.status(thread) ~= "dead" then
+        table.insert(self.coroutines, object)
+      end
       if type(object) == "function" and number > walk.code_count then
         self:open_function(number, object)
       end
@@ -297,13 +306,11 @@ function Statics.new(loaded)
   local declared = declarations.of(loaded.globals)
   local walk = { opened = 0, top = 0, files = {}, locals = {}, met = {}, members = {}, views = {} }
   local self = setmetatable({ count = 0, walk = walk }, Statics)
-  for name in
-    ("objects numbers parents edges keys roots codes values variables coroutines is_variable entries starts file_variables contents"):gmatch(
-      "%S+"
-    )
-  do
-    self[name] = {}
-  end
+  self.objects, self.numbers, self.parents, self.edges, self.keys, self.roots =
+    {}, {}, {}, {}, {}, {}
+  self.codes, self.values, self.variables, self.is_variable, self.file_variables =
+    {}, {}, {}, {}, {}
+  self.coroutines, self.iterators, self.entries, self.starts, self.contents = {}, {}, {}, {}, {}
   for _, value in pairs(loaded.provided) do
     walk.views[value] = getmetatable(value) == false and value ~= loaded.globals or nil
   end

@@ -5,7 +5,7 @@ local tables = require("util.tables")
 local text = require("util.text")
 local types = require("defs.types")
 
-local MOST_TITLES = 4
+local MOST_TITLES = 12
 
 ---@param value any
 ---@param is_nested boolean?
@@ -113,15 +113,21 @@ return part(function(session)
     return lines
   end
 
-  --- What became of play's changes to the files' own data. What was kept may be a stale cache.
+  --- What became of waiting functions, and of play's changes to the files' own data. What was kept may be a stale cache.
   ---@param outcome Outcome
   ---@return string[]
   function changes.describe_data(outcome)
     local lines = {}
-    for _, word in ipairs({ "reset", "kept" }) do
+    for _, word in ipairs({ "restarted", "reset", "kept" }) do
       local titles = tables.sorted_keys(outcome[word])
       local more = titles[MOST_TITLES + 1] and (" and %d more"):format(#titles - MOST_TITLES) or ""
-      local listed = table.concat(titles, ", ", 1, math.min(#titles, MOST_TITLES))
+      local listed, last_file = "", nil
+      for position = 1, math.min(#titles, MOST_TITLES) do
+        local file, name = titles[position]:match("^(.-: )(.*)")
+        local separator = position == 1 and "" or file == last_file and ", " or "; "
+        listed, last_file =
+          listed .. separator .. (file == last_file and name or titles[position]), file
+      end
       if titles[1] then table.insert(lines, ("%s %s%s"):format(word, listed, more)) end
     end
     return lines

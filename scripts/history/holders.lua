@@ -38,22 +38,26 @@ function holders.path_to(statics, roots, wanted)
     holders.each_held(statics, holder, function(value, key, is_entry)
       local suffix = is_entry and names.of_key(key) or type(holder) == "table" and "'s metatable"
       reach(value, { from = route, text = suffix or "'s local " .. key })
-      if is_entry then reach(key, { from = route, text = "'s keys" }) end
+      if is_entry then reach(key, { from = route, text = "[a key]" }) end
     end)
+  end
+  local function search()
+    for _, holder in ipairs(found) do
+      if routes[wanted] then return end
+      open(holder, routes[holder])
+    end
   end
   for _, root in ipairs(roots) do
     reach(root.value, { text = root.title })
   end
+  search()
   for _, number in ipairs(statics.variables) do
     reach(cells.get(statics.objects[number]), { static = number })
   end
   for _, number in ipairs(statics:changed_tables()) do
     open(statics.objects[number], { static = number })
   end
-  for _, holder in ipairs(found) do
-    if routes[wanted] then break end
-    open(holder, routes[holder])
-  end
+  search()
   local words, route = {}, routes[wanted]
   while route do
     table.insert(words, 1, route.text or names.title_of(statics, route.static))

@@ -1,6 +1,7 @@
 -- Tells statics by their content, so that one can be found again in a list that an edit has changed.
 --
--- A mark is four bytes that stand for something. A likeness is a row of marks, one for each part.
+-- A mark is four bytes that stand for something. A likeness is a row of marks, one for each part. A mark
+-- whose first byte is odd stands for text, such as a name, which says more than a number does.
 local C = require("native")
 local closures = require("native.closures")
 local ffi = require("ffi")
@@ -13,16 +14,17 @@ local MARK = 4
 local GLANCE = { depth = 3, size = 64 }
 local THOROUGH = { depth = 16, size = math.huge }
 -- A mark that more items than this share says nothing of which is which.
-local COMMON = 32
+local COMMON, WEIGHT_OF_TEXT = 32, 4
 --- A longer list has one mark for each item.
 local LONG = 2000
 
 local word = ffi.new("uint64_t[1]")
 
 ---@param text string
+---@param is_text boolean?
 ---@return string
-function likeness.mark(text)
-  word[0] = C.hash_bytes(text, #text, 0)
+function likeness.mark(text, is_text)
+  word[0] = C.hash_bytes(text, #text, 0) * 2 + (is_text and 1 or 0)
   return ffi.string(word, MARK)
 end
 
@@ -65,8 +67,8 @@ function of_static(statics, number, reach, depth)
   for key, value in next, (statics:content(number, true)) do
     -- A step knows its line, which is no part of it.
     if not (is_step and key == "where") then
-      marks[#marks + 1] =
-        likeness.mark(spelling(key) .. "=" .. of_value(statics, number, value, reach, depth))
+      local entry = spelling(key) .. "=" .. of_value(statics, number, value, reach, depth)
+      marks[#marks + 1] = likeness.mark(entry, type(value) == "string")
     end
   end
   table.sort(marks)
@@ -179,7 +181,7 @@ local function is_better(a, b)
   return a.from < b.from or a.from == b.from and a.to < b.to
 end
 
---- Pairs off those that share marks which few others have, the likest first.
+--- Pairs off those that share a mark which no others have, the likest first.
 ---@param old string[]
 ---@param new string[]
 ---@param places table<integer, integer>
@@ -190,49 +192,58 @@ local function match_similar(old, new, places, is_taken)
     local by_place = {}
     for at = 1, places[from] and 0 or #marks, MARK do
       local mark = marks:sub(at, at + MARK - 1)
-      local holders = news[mark] or {}
+      local holders, weight = news[mark] or {}, mark:byte() % 2 == 1 and WEIGHT_OF_TEXT or 1
       for _, to in ipairs(#holders <= COMMON and holders or {}) do
         if not by_place[to] then
           by_place[to] = { from = from, to = to, score = 0, distance = math.abs(to - from) }
           table.insert(candidates, by_place[to])
         end
-        by_place[to].score = by_place[to].score + 1 / math.max(#holders, #olds[mark])
+        by_place[to].score = by_place[to].score + weight / math.max(#holders, #olds[mark])
+        by_place[to].is_telling = by_place[to].is_telling or #holders == 1 and #olds[mark] == 1
       end
     end
   end
   table.sort(candidates, is_better)
   for _, candidate in ipairs(candidates) do
-    -- It takes a mark that only these two have, or several that few do.
-    if candidate.score >= 1 and not places[candidate.from] and not is_taken[candidate.to] then
+    if candidate.is_telling and not places[candidate.from] and not is_taken[candidate.to] then
       places[candidate.from], is_taken[candidate.to] = candidate.to, true
     end
   end
 end
 
---- One that was rewritten in place follows whatever was before it.
----@param count integer
+--- Those that were rewritten in place follow whatever was before them.
+---@param old string[]
 ---@param new string[]
 ---@param places table<integer, integer>
 ---@param is_taken table<integer, boolean>
-local function match_places(count, new, places, is_taken)
-  local place = 0
-  for position = 1, count do
-    if not places[position] and new[place + 1] and not is_taken[place + 1] then
-      places[position], is_taken[place + 1] = place + 1, true
+---@param is_strict boolean only where as many are left over on each side
+local function match_places(old, new, places, is_taken, is_strict)
+  local position, place = 1, 1
+  while old[position] do
+    local olds, news = 0, 0
+    while old[position + olds] and not places[position + olds] do
+      olds = olds + 1
     end
-    place = places[position] or place
+    while olds > 0 and new[place + news] and not is_taken[place + news] do
+      news = news + 1
+    end
+    for step = 0, (is_strict and olds ~= news) and -1 or math.min(olds, news) - 1 do
+      places[position + step], is_taken[place + step] = place + step, true
+    end
+    position, place = position + olds + 1, (places[position + olds] or 0) + 1
   end
 end
 
 --- Where each of a row's values is in its edited form. One that was deleted has no place.
 ---@param old string[]
 ---@param new string[]
+---@param is_code boolean for which a guess would run the wrong function
 ---@return table<integer, integer> places
-function likeness.align(old, new)
+function likeness.align(old, new, is_code)
   local places, is_taken = {}, {}
   match_equals(old, new, places, is_taken)
   if #old <= LONG and #new <= LONG then match_similar(old, new, places, is_taken) end
-  match_places(#old, new, places, is_taken)
+  match_places(old, new, places, is_taken, is_code)
   return places
 end
 

@@ -8,6 +8,7 @@ local tables = require("util.tables")
 ---@field edge Edge
 ---@field key any for the edge "under", the position of a name
 ---@field from integer?
+---@field is_function boolean?
 ---@field instance integer? for code, a function that is a closure of it
 ---@field item string[]? the likenesses of a row that a later name is in, under the row's edge
 ---@field member string[]?
@@ -62,6 +63,9 @@ function names.of(statics, numbers)
     local edge = statics.edges[number]
     local name = { edge = edge, key = statics.keys[number], from = from }
     name[edge == "under" and "key" or "instance"] = other
+    name.is_function = type(statics.objects[number]) == "function"
+        and not statics.is_variable[number]
+      or nil
     if IS_IN_ROW[edge] then
       list[from][edge] = likeness.of_row(statics, statics.parents[number], edge)
     end
@@ -104,7 +108,7 @@ function names.find(statics, list)
       local now = likeness.of_row(statics, holder, name.edge)
       row = {
         values = likeness.row_of(statics, holder, name.edge),
-        places = likeness.align(list[name.from][name.edge], now),
+        places = likeness.align(list[name.from][name.edge], now, name.edge == "inner"),
       }
       rows[name.edge .. name.from] = row
     end
@@ -149,15 +153,15 @@ function names.title(list, position, depth)
   if depth > LONGEST_TITLE then return "…" end
   if name.instance then return names.title(list, name.instance, depth) end
   if edge == "local" then return (key:gsub(":([^:]*)$", ": %1")) end
-  if edge == "module" then return key .. ": its result" end
+  if edge == "module" then return ("what %s returned"):format(key) end
   if not name.from then return edge == "globals" and "_G" or tostring(key) end
   if list[name.from].edge == "globals" then return "the global " .. tostring(key) end
   local holder = names.title(list, name.from, depth)
   if edge == "value" then return holder end
   if edge == "upvalue" then return ("%s's local %s"):format(holder, key) end
   if edge == "metatable" then return holder .. "'s metatable" end
-  if edge == "inner" then return ("%s, function %s"):format(holder, key) end
-  if edge == "member" then return ("%s's key %s"):format(holder, key) end
+  if edge == "inner" then return ("%s's inner function %s"):format(holder, key) end
+  if edge == "member" then return holder .. "[a key]" end
   return holder .. names.of_key(edge == "under" and {} or key)
 end
 

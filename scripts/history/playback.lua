@@ -1,6 +1,6 @@
 -- Plays a recording again, and checks its hashes. docs/storage.md describes the records.
 local C = require("native")
-local Reader = require("history.codec.reader")
+local Reader = require("history.reader")
 local folder = require("files.folder")
 local part = require("world.part")
 local tables = require("util.tables")

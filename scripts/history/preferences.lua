@@ -1,7 +1,7 @@
 -- Keeps the player's settings in storage.
 local part = require("world.part")
 local tables = require("util.tables")
-local writer = require("history.codec.writer")
+local writer = require("history.writer")
 
 local KEY = "@settings"
 

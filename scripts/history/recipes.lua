@@ -1,20 +1,9 @@
 -- The runtime's own values that a game can hold, as lists of plain data from which to make them again.
 local environment = require("lang.environment")
 local ffi = require("ffi")
+local gmatch = require("lang.gmatch")
 local order = require("lang.order")
 local part = require("world.part")
-
---- LuaJIT keeps a `gmatch`'s place as the low bits of a number.
-local LOWEST_BIT = 2 ^ -1074
-
----@param iterator function
----@return any[]?
-local function gmatch_recipe(iterator)
-  if debug.getinfo(iterator, "u").nups ~= 3 then return nil end
-  local function upvalue(index) return (select(2, debug.getupvalue(iterator, index))) end
-  if debug.getinfo(iterator, "S").what ~= "C" or type(upvalue(1)) ~= "string" then return nil end
-  return { "gmatch", upvalue(1), upvalue(2), upvalue(3) / LOWEST_BIT }
-end
 
 ---@param number any
 ---@return any[]?
@@ -41,7 +30,8 @@ return part(function(session)
       return coroutine.status(thread) == "dead" and { "dead coroutine", value ~= thread } or nil
     end
     if type(value) == "cdata" then return integer_recipe(value) end
-    return type(value) == "function" and gmatch_recipe(value) or nil
+    local place, text, pattern = gmatch.read(value)
+    return place and { "gmatch", text, pattern, place }
   end
 
   local makers = {}
@@ -60,10 +50,7 @@ return part(function(session)
   end
 
   function makers.gmatch(text, pattern, place)
-    assert(place >= 0 and place <= #text + 1 and place % 1 == 0)
-    local iterator = string.gmatch(text, pattern)
-    debug.setupvalue(iterator, 3, (place + 0) * LOWEST_BIT)
-    return iterator
+    return gmatch.move(string.gmatch(text, pattern), place)
   end
 
   function makers.integer(bytes, is_signed)

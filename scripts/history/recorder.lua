@@ -6,7 +6,7 @@ local container = require("history.container")
 local ffi = require("ffi")
 local part = require("world.part")
 local tables = require("util.tables")
-local writer = require("history.codec.writer")
+local writer = require("history.writer")
 
 local SAME_INPUT = writer.encode(true)
 -- Past its limit a recording starts again from a snapshot.

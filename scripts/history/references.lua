@@ -6,6 +6,8 @@ local part = require("world.part")
 local tables = require("util.tables")
 
 local MOST_REPORTED = 20
+local UNWRITTEN =
+  "%s is a function that was compiled during play, and a save holds no code, so it is left out; make it as a file loads"
 local LIVE_COROUTINE =
   "%s holds a live coroutine, which cannot be saved or rewound; use wait in a behaviour's function instead"
 
@@ -20,12 +22,31 @@ local function position_of(thread)
   end
 end
 
+--- Names the outermost thing that is gone, not each of its parts.
+---@param list Name[]
+---@param found (integer|false)[]
+---@param position integer
+---@return string
+local function loss_of(list, found, position)
+  while list[position].edge ~= "inner" and found[list[position].from] == false do
+    position = math.min(list[position].from, position - 1)
+  end
+  local name, title = list[position], names.title(list, position)
+  if name.edge == "item" then
+    title = ("%s's old item %s"):format(names.title(list, name.from), name.key)
+  end
+  return title .. " is gone, so the game's state has lost it"
+end
+
 ---@param session Session
 return part(function(session)
   local faults = require("world.faults")(session)
   local script_state = require("history.script_state")(session)
 
   local references = {}
+
+  local function nothing() end
+  session:name_function("nothing", nothing)
 
   --- Searching for one goes through all of the state.
   ---@type table<any, string>
@@ -39,15 +60,16 @@ return part(function(session)
     return paths[value]
   end
 
-  --- One that the files made is made again, so it is whole until it has started.
-  ---@param values any[]
+  --- One that the files made is made again, so it is whole until it has run.
+  ---@param taken Snapshot
   ---@return any?
-  local function live_coroutine(values)
-    for _, value in ipairs(values) do
-      local thread = environment.thread_of(value)
-      if thread and coroutine.status(thread) ~= "dead" then
-        if not session.defs.statics.numbers[value] or position_of(thread) then return value end
-      end
+  local function live_coroutine(taken)
+    for _, value in ipairs(taken.foreign or {}) do
+      if environment.thread_of(value) then return value end
+    end
+    for _, value in ipairs(session.defs.statics.coroutines) do
+      local thread = environment.thread_of(value) --[[@as thread]]
+      if coroutine.status(thread) == "dead" or position_of(thread) then return value end
     end
   end
 
@@ -55,8 +77,7 @@ return part(function(session)
   ---@param taken Snapshot
   ---@return string? problem
   function references.check_coroutines(taken)
-    local value = live_coroutine(taken.foreign or {})
-      or live_coroutine(session.defs.statics.coroutines)
+    local value = live_coroutine(taken)
     if not value then return nil end
     local message = LIVE_COROUTINE:format(path_to(value))
     local where = position_of(environment.thread_of(value) --[[@as thread]])
@@ -69,12 +90,7 @@ return part(function(session)
   function references.report_unwritten(taken)
     local value = taken.foreign and taken.foreign[1]
     if not value then return end
-    faults.warn(
-      ("%s: %s is a function that no file of the game has, so the save leaves it out"):format(
-        session.defs.game.where,
-        path_to(value)
-      )
-    )
+    faults.warn(UNWRITTEN:format(path_to(value)))
   end
 
   --- Functions that `load` made in play go on with the new globals.
@@ -105,7 +121,7 @@ return part(function(session)
   ---@return fun() report says what was lost, once the rest has been restored
   function references.find(taken)
     local statics, losses = session.defs.statics, {}
-    local context = { named = taken.named or {}, foreign = taken.foreign or {} }
+    local context = { named = taken.named or {}, foreign = taken.foreign or {}, nothing = nothing }
     if taken.statics == statics then
       return context, function() end
     end
@@ -116,10 +132,8 @@ return part(function(session)
     local found = names.find(statics, list)
     context.named = {}
     for index, position in ipairs(positions) do
-      context.named[index] = found[position]
-      if not found[position] then
-        losses[names.title(list, position) .. " is gone, so what held it has lost it"] = true
-      end
+      context.named[index] = found[position] or list[position].is_function and "function" or "table"
+      if not found[position] then losses[loss_of(list, found, position)] = true end
     end
     function context.on_missing(index, name)
       local message = '%s now uses "%s", which its closures never kept, so they are gone'

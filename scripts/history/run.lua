@@ -1,12 +1,12 @@
 -- A run is one playing of a game from its first state. This starts it, ticks it and reloads it.
 local C = require("native")
-local Reader = require("history.codec.reader")
+local Reader = require("history.reader")
 local definitions = require("defs.definitions")
 local ffi = require("ffi")
 local part = require("world.part")
 local tables = require("util.tables")
 local text = require("util.text")
-local writer = require("history.codec.writer")
+local writer = require("history.writer")
 
 ---@class Setup
 ---@field name string the game's folder

@@ -1,6 +1,6 @@
 -- A game's storage on the disk: one file for each key, which other running copies may write too.
 local C = require("native")
-local Reader = require("history.codec.reader")
+local Reader = require("history.reader")
 local bytes = require("util.bytes")
 local container = require("history.container")
 local part = require("world.part")

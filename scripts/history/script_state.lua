@@ -1,15 +1,16 @@
 -- The part of a snapshot that lives in Lua: states, `world.vars`, each entity's columns, and what play
 -- has changed in the files' own data.
 local C = require("native")
-local Reader = require("history.codec.reader")
+local Reader = require("history.reader")
 local check = require("util.check")
+local clear = require("table.clear")
 local ffi = require("ffi")
 local file_data = require("history.file_data")
 local names = require("history.names")
 local part = require("world.part")
 local tables = require("util.tables")
 local text = require("util.text")
-local writer = require("history.codec.writer")
+local writer = require("history.writer")
 
 --- The parts other than columns, in the order that they are written.
 local PARTS = { "world.vars", "states", "stopped hooks", "camera and input", "map" }
@@ -103,20 +104,23 @@ return part(function(session)
     return used
   end
 
-  ---@param add function
+  --- What is being written, in order.
+  local values = {}
+
   ---@param name string
-  local function write_column(add, name)
+  ---@param count integer of `values` so far
+  ---@return integer count
+  local function list_column(name, count)
     local column, active = columns.by_name[name], C.world_active(W)
-    add(name)
+    values[count + 1], count = name, count + 1
     for position = -#stack.entries, W.entities.count - 1 do
       local slot = position < 0 and steps.slot_of_state(-position) or active[position]
       local value = column[slot]
       if type(value) ~= "nil" then
-        add(slot)
-        add(value)
+        values[count + 1], values[count + 2], count = slot, value, count + 2
       end
     end
-    add(nil)
+    return count + 1
   end
 
   --- Each part; each column as its name, slots and values, and a nil; and then `rest`.
@@ -129,21 +133,23 @@ return part(function(session)
     local context = {
       cleared = columns.NIL,
       unwritten = stack.WORLD_VARS,
-      is_entity = handles.is,
-      statics = session.defs.statics,
+      handle_type = handles.TYPE,
+      numbers = session.defs.statics.numbers,
+      codes = session.defs.statics.codes,
       recipe_of = recipes.of,
       named = {},
       foreign = {},
     }
-    local encoded = writer.encode_many(function(add)
-      for _, name in ipairs(parts) do
-        add(script_state.part(name))
-      end
-      for _, name in ipairs(column_names) do
-        write_column(add, name)
-      end
-      if rest then add(rest) end
-    end, context)
+    local count = #parts
+    for position, name in ipairs(parts) do
+      values[position] = script_state.part(name)
+    end
+    for _, name in ipairs(column_names) do
+      count = list_column(name, count)
+    end
+    values[count + 1] = rest
+    local encoded = writer.encode_many(values, rest and count + 1 or count, context)
+    clear(values)
     return encoded, context
   end
 
@@ -162,7 +168,7 @@ return part(function(session)
   ---@return string
   function script_state.fingerprint(parts, column_names)
     local encoded, context = encode(parts, column_names)
-    return encoded .. names.marks(context.statics, context.named)
+    return encoded .. names.marks(session.defs.statics, context.named)
   end
 
   --- Adds each entity's numbers, strings and booleans to its hash.
@@ -279,7 +285,7 @@ return part(function(session)
   --- Raises an error if the bytes make no sense.
   ---@param encoded string
   ---@param declared any
-  ---@param context table the `named`, `foreign` and `on_missing` of a ReadingContext
+  ---@param context table the `named`, `foreign`, `nothing` and `on_missing` of a ReadingContext
   ---@param before Statics? those that it was captured under, if they are others in this process
   ---@return boolean has_every_state
   ---@return Outcome

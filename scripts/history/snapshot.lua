@@ -121,7 +121,7 @@ return part(function(session)
       script = script,
       seed = session.defs.seed,
       named = written.named,
-      statics = written.statics,
+      statics = session.defs.statics,
       foreign = written.foreign,
     }
     taken.sizes = {
@@ -288,7 +288,7 @@ return part(function(session)
     local has_every_state, outcome =
       script_state.decode(taken.script, taken.layout.declared, context, before)
     if taken.layout ~= current_layout() then follow_changes(taken) end
-    steps.fit_frames()
+    outcome.restarted = steps.fit_frames()
     report_losses()
     events.sweep()
     faults.is_pausing = false

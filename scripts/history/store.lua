@@ -5,7 +5,7 @@
 -- before it, and which of its writes failed, are the turn's news. Running it again with the same
 -- news gives the same result with no disk.
 local C = require("native")
-local Reader = require("history.codec.reader")
+local Reader = require("history.reader")
 local part = require("world.part")
 local tables = require("util.tables")
 

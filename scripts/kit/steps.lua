@@ -1,7 +1,8 @@
 -- Runs behaviours. Between ticks an entity's place in one is a few numbers in columns: for each
 -- thread, an instruction and the time at which it is due. Time stands still while it is stunned.
 -- A state's place is in the same columns, at a slot below NO_SLOT.
--- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers.
+-- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers. The
+-- functions that lead to a game's code keep few locals: LuaJIT compiles no branch with many values live.
 local C = require("native")
 local check = require("util.check")
 local guard = require("lang.guard")
@@ -48,7 +49,7 @@ return part(function(session)
   --- The slot whose timers or steps are running, or NO_SLOT.
   steps.running = -1
 
-  local W, ticks = session.world, waiting.ticks
+  local W, ticks, vitals = session.world, waiting.ticks, C.guard_vitals
   local STARTED, NEXT_PHASE = columns.get("@phase started"), columns.get("@next phase")
 
   ---@param prefix string
@@ -106,10 +107,8 @@ return part(function(session)
       step.action(subject(slot))
       return
     end
-    local frames = FRAME[thread]
-    local before = frames[slot]
-    local frame, due = waiting.run(step.action, subject(slot), before, now)
-    if frame ~= before then frames[slot] = frame end
+    local frame, due = waiting.run(step.action, subject(slot), FRAME[thread][slot], now)
+    if frame ~= FRAME[thread][slot] then FRAME[thread][slot] = frame end
     return frame and at, due
   end
 
@@ -198,15 +197,14 @@ return part(function(session)
   ---@param slot integer
   ---@param now number
   function run_thread(program, thread, slot, now)
-    local cursor = CURSOR[thread]
-    local at = cursor[slot]
+    local at = CURSOR[thread][slot]
     local step = program[at]
     if step.op == "finish" then
-      cursor[slot], DUE[thread][slot] = nil, nil
+      CURSOR[thread][slot], DUE[thread][slot] = nil, nil
       return
     end
     local to, due = ops[step.op](step, slot, now, at, program, thread)
-    cursor[slot] = to or at + 1
+    CURSOR[thread][slot] = to or at + 1
     if due then
       DUE[thread][slot] = due
     elseif not is_interrupted(slot) then
@@ -235,8 +233,9 @@ return part(function(session)
   end
 
   --- Fits the waiting functions of a snapshot to today's. One that has lost its place starts again.
+  ---@return table<string, boolean> restarted the names of the kinds, or "a state"
   function steps.fit_frames()
-    local places, lost = {}, {}
+    local places, lost, restarted = {}, {}, {}
     for _, frames in pairs(FRAME) do
       for slot, frame in pairs(frames) do
         frames[slot] = waiting.fit(frame, places)
@@ -246,7 +245,9 @@ return part(function(session)
     for slot in pairs(lost) do
       steps.rewind(slot)
       if slot >= 0 then C.schedule_wake(W, slot, W.tick) end
+      restarted[slot >= 0 and session.profiles[W.profile[slot]].name or "a state"] = true
     end
+    return restarted
   end
 
   ---@param depth integer a state's place on the stack
@@ -293,28 +294,35 @@ return part(function(session)
       or false
   end
 
-  --- The phase to go to now, if any.
+  --- Starts the phase if it is new, and stops its steps if it is over.
   ---@param slot integer
   ---@param profile Profile
   ---@param now number
-  ---@return Profile?
-  local function run_phase(slot, profile, now)
-    local kind, values, program = profile.kind, profile.values, profile.program --[[@as Program]]
+  ---@return boolean is_over
+  local function open_phase(slot, profile, now)
     if not STARTED[slot] then
       STARTED[slot], CURSOR[1][slot], DUE[1][slot] = now, 1, now
       if profile.hooks.on_enter then profile.hooks.on_enter(handles.get(slot)) end
     end
+    if not has_reached_its_limit(slot, profile, now) then return false end
+    CURSOR[1][slot] = nil
+    clear(FRAME, profile.program.has_calls and profile.program.threads or 0, slot)
+    return true
+  end
+
+  --- The phase to go to now, if any. Otherwise it sets when the entity next wakes.
+  ---@param slot integer
+  ---@param profile Profile
+  ---@param now number
+  ---@param is_over boolean
+  ---@return Profile?
+  local function close_phase(slot, profile, now, is_over)
+    local kind, values, program = profile.kind, profile.values, profile.program --[[@as Program]]
     local following = kind.profiles[profile.position + 1]
-    local is_over = has_reached_its_limit(slot, profile, now)
-    if is_over then
-      CURSOR[1][slot] = nil
-      clear(FRAME, program.has_calls and program.threads or 0, slot)
+    local asked = NEXT_PHASE[slot]
+    if asked then
+      asked, NEXT_PHASE[slot] = kind.phases[asked], nil
     end
-    if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
-      run_thread(program, 1, slot, now)
-    end
-    local asked = kind.phases[NEXT_PHASE[slot]]
-    NEXT_PHASE[slot] = nil
     if asked then return kind.profiles[asked] end
     local has_finished = not CURSOR[1][slot]
       and #program > 1
@@ -335,8 +343,12 @@ return part(function(session)
   ---@param slot integer
   ---@param changes integer of phase, so far in this tick
   local function advance(slot, changes)
-    local profile = session.profiles[W.profile[slot]]
-    local following = run_phase(slot, profile, W.tick - W.stunned_ticks[slot])
+    local profile, now = session.profiles[W.profile[slot]], W.tick - W.stunned_ticks[slot]
+    local is_over = open_phase(slot, profile, now)
+    if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
+      run_thread(profile.program --[[@as Program]], 1, slot, now)
+    end
+    local following = close_phase(slot, profile, now, is_over)
     if not following or not handles.is_alive(slot) then return end
     if changes == MOST_PHASES_IN_A_TICK then
       guard.trip("its phases go round with no wait, so the tick would never end")
@@ -354,20 +366,58 @@ return part(function(session)
     C.schedule_wake(W, slot, W.tick)
   end
 
+  ---@param slot integer
+  ---@param profile Profile
+  ---@return Task? task nil if its behaviour cannot run now
+  local function task_due(slot, profile)
+    if not (profile.program and bits.is_running(slot)) then return nil end
+    if bits.has_flag(slot, C.IS_STUNNED) then return C.schedule_wake(W, slot, W.tick + 1) end
+    return hooks.task(profile.kind, "behaviour")
+  end
+
+  ---@param slot integer
+  ---@param last integer
+  ---@return boolean
+  local function begin_turn(slot, last)
+    local task = task_due(slot, session.profiles[W.profile[slot]])
+    if not task or hooks.stopped[task.what] then return false end
+    vitals.task, steps.running, W.result_count = task.number, slot, last + 1
+    return true
+  end
+
+  --- Runs the behaviours of a row of woken entities under one guard, up to one that has timers.
+  --- `vitals.place` is left at the last that it reached.
+  ---@param first integer
+  ---@param last integer
+  local function advance_all(first, last)
+    for position = first, last do
+      local slot = W.results[position]
+      if session.profiles[W.profile[slot]].timers[1] then return end
+      vitals.place = position
+      if begin_turn(slot, last) then advance(slot, 0) end
+    end
+  end
+
   --- Runs the timers and steps that are due.
   function steps.wake_all()
     local start = W.result_count
     C.schedule_wakers(W)
-    for position = start, W.result_count - 1 do
+    local position, last = start, W.result_count - 1
+    while position <= last do
       local slot = W.results[position]
       local profile = session.profiles[W.profile[slot]]
       steps.running = slot
       if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile, 1) end
-      if profile.program and bits.has_flag(slot, C.IS_STUNNED) then
-        C.schedule_wake(W, slot, W.tick + 1)
-      elseif profile.program and handles.is_alive(slot) then
-        hooks.run(slot, hooks.task(profile.kind, "behaviour"), advance, slot, 0)
+      local task = task_due(slot, profile)
+      if task and (profile.timers[1] or hooks.seconds) then
+        hooks.run(slot, task, advance, slot, 0)
+      elseif task then
+        local fault = session:run(task, advance_all, position, last)
+        position, slot = vitals.place, steps.running
+        local kind = fault and session.profiles[W.profile[slot]].kind
+        if fault then hooks.contain(slot, hooks.task(kind, "behaviour"), fault) end
       end
+      position = position + 1
     end
     W.result_count, steps.running = start, -1
   end

@@ -2,6 +2,7 @@
 local cells = require("lang.cells")
 local check = require("util.check")
 local closures = require("native.closures")
+local tables = require("util.tables")
 local text = require("util.text")
 
 --- One of: a global; a local of a file, with its `cell`; a file's result; or a chunk of source.
@@ -18,19 +19,8 @@ local declarations = {}
 
 --- third_party/luajit/file-locals.patch has each file read this as it ends.
 local END_OF_FILE = "(end of file)"
-local ABSENT = {
-  io = true,
-  os = true,
-  ffi = true,
-  debug = true,
-  jit = true,
-  package = true,
-  dofile = true,
-  loadfile = true,
-  getfenv = true,
-  setfenv = true,
-  newproxy = true,
-}
+local READS_FILES = tables.positions({ "io", "os", "package", "dofile", "loadfile" })
+local ABSENT = tables.positions({ "ffi", "debug", "jit", "getfenv", "setfenv", "newproxy" })
 
 ---@type table<table, Declaration[]>
 local lists = setmetatable({}, { __mode = "kv!" })
@@ -69,8 +59,9 @@ end
 ---@param globals table
 ---@param name any
 local function refuse(globals, name)
-  if ABSENT[name] then
-    check.fail('games have no "%s"; use require to read a script, and storage to keep data', name)
+  if ABSENT[name] or READS_FILES[name] then
+    local advice = READS_FILES[name] and "; use require to read a script, and storage to keep data"
+    check.fail('games have no "%s"%s', name, advice or "")
   end
   check.fail("%s is not declared%s", text.describe(name), text.suggestion(name, globals))
 end

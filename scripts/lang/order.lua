@@ -10,8 +10,8 @@ local OBJECT = 5
 local SEARCHES_BEFORE_SORTING, QUICK_SEARCH = 16, 32
 local next, type = next, type
 
---- Fills `keys`, which must be empty.
----@type fun(map: table, keys: any[]): count: integer, is_list: boolean
+--- Fills `keys`, which must be empty, and gives their count.
+---@type fun(map: table, keys: any[]): integer
 order.keys = key_order.keys
 
 --- Whether it is of a type whose keys go in the order that they were added.
@@ -160,7 +160,7 @@ function order.pairs(map)
   else
     keys = {}
   end
-  return order.step, { map, keys, (order.keys(map, keys)), 0 }
+  return order.step, { map, keys, order.keys(map, keys), 0 }
 end
 
 return order

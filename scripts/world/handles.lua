@@ -89,6 +89,8 @@ return part(function(session)
     end,
   })
 
+  handles.TYPE = tonumber(Handle)
+
   ---@param slot integer in use
   ---@return Entity
   function handles.get(slot)

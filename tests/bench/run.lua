@@ -4,7 +4,7 @@ local measure = require("tests.bench.measure")
 
 local throng, in_turns = harness.executable, measure.in_turns
 local build = throng:match("^(.*)/")
-local GROUPS = { "horde", "scenes", "kit", "calls", "drawing", "tools", "game", "live" }
+local GROUPS = { "horde", "scenes", "kit", "calls", "data", "drawing", "tools", "game", "live" }
 local groups = {}
 
 local function scene(name, n, threads, ticks)
@@ -125,6 +125,8 @@ function groups.kit()
   local rows = {
     { "walls, each with a status", "walls", 3 },
     { "bullets with steps, half as many", "bullets", 3 },
+    { "bullets with functions that wait", "waiting", 2 },
+    { "bullets with functions that wait one tick", "restless", 2 },
   }
   for name in
     ("flee arrive pursue orbit keep_distance wander flock facing mass burning steps timers tweens melee projectiles parts formations pickups"):gmatch(
@@ -164,6 +166,34 @@ function groups.calls()
       lists.median_ms * NS
     )
   end
+end
+
+function groups.data()
+  measure.heading("A game's Lua data: ms", "100000", "10000")
+  for _, row in ipairs({
+    { "Draining numbers with next", "drain_numbers" },
+    { "Draining strings with next", "drain_strings" },
+    { "Draining tables with next", "drain_tables" },
+    { "pairs over tables as keys", "table_keys" },
+  }) do
+    local large, small = in_turns({ scene(row[2], 100000, 1, 9), scene(row[2], 10000, 1, 9) })
+    measure.within(row[1], large.median, small.median)
+  end
+  local keys = in_turns({ scene("table_keys", 1000, 1) })
+  measure.within("pairs over 1000 tables as keys", keys.median, 1, 0.5)
+  local function played(name, n)
+    local words = scene(name, n, 1, 600)
+    words[2] = "play"
+    return { "env", "-u", "DISPLAY", unpack(words) }
+  end
+  measure.heading("The worst tick in play, with history: ms", "Tick", "Goal")
+  measure.within(
+    "A static table of 100000 records",
+    in_turns({ played("records", 100000) }).worst,
+    10,
+    1
+  )
+  measure.within("10000 objects made in play", in_turns({ played("objects", 10000) }).worst, 10)
 end
 
 local function on_screen(command)

@@ -66,19 +66,15 @@ function scenes.tweens()
   return horde_of({ move = "chase" }, { each = function(grunt) grunt:tween("scale", 2, 60) end })
 end
 
--- Half as many bullets as the horde has enemies, each of which stops, turns and goes on.
-function scenes.bullets()
-  local function halt(self)
-    self.vx, self.vy = 0, 0
-  end
-  local function turn(self) self:launch(self.angle + 1) end
+-- Half as many bullets as the horde has enemies.
+local function bullets(behaviour)
   entity "bullet" {
     faction = "crown",
     radius = 3,
     speed = 200,
     contact_damage = 1,
     pierce = math.huge,
-    behaviour = { loop { turn, wait(0.2, 0.6), halt, wait(0.1, 0.3) } },
+    behaviour = behaviour,
   }
   entity "mark" { tags = { "grunt" } }
   return {
@@ -93,6 +89,42 @@ function scenes.bullets()
       end
     end,
   }
+end
+
+local function halt(self)
+  self.vx, self.vy = 0, 0
+end
+
+local function turn(self) self:launch(self.angle + 1) end
+
+-- Each stops, turns and goes on.
+function scenes.bullets() return bullets({ loop { turn, wait(0.2, 0.6), halt, wait(0.1, 0.3) } }) end
+
+-- The same, as a function with a helper that waits.
+function scenes.waiting()
+  local function dash(self, legs)
+    for _ = 1, legs do
+      turn(self)
+      wait(0.2, 0.6)
+      halt(self)
+      wait(0.1, 0.3)
+    end
+  end
+  return bullets(function(self)
+    while true do
+      dash(self, 3)
+    end
+  end)
+end
+
+-- Each wakes on every tick.
+function scenes.restless()
+  return bullets(function(self)
+    for age = 1, math.huge do
+      self.vy = self.vy + age % 3 - 1
+      wait(0)
+    end
+  end)
 end
 
 local function skirmish(fields)

@@ -50,7 +50,7 @@ test_both("what is gone is reported once by name, and the rest is kept", functio
     end }]]
   )
   edit("sword = {}, ", "")
-  t:equal(t:notes(), { "game.lua: ITEMS.sword is gone, so what held it has lost it" })
+  t:equal(t:notes(), { "game.lua: ITEMS.sword is gone, so the game's state has lost it" })
   edit("local Gem = {}", "local Jewel = {} Gem = nil")
   t:contains(t:notes(), "game.lua: Gem is gone")
   edit("", " ")
@@ -66,8 +66,8 @@ test_both("a closure that now needs a local which it never kept is reported", fu
     state "s" { enter = function() world.vars.held = { call = offer(1, 2), n = 1 } end }]]
   )
   edit("return base", "return base + extra")
-  t:contains(t:notes(), 'game.lua: offer, function 1 now uses "extra"')
-  t:equal(world.vars.held, { n = 1 })
+  t:contains(t:notes(), 'game.lua: offer\'s inner function 1 now uses "extra"')
+  t:equal({ world.vars.held.n, world.vars.held.call() }, { 1 })
 end)
 
 test_both("a constant keeps its name when no function uses it any more", function(t, edit)
@@ -108,6 +108,7 @@ for change, case in pairs({
   ["added to"] = { { '{ name = "club" }', SWORD, BOW, AXE }, "sword1 bow2 axe3" },
   ["reordered and edited"] = { { DEAR_BOW, AXE, SWORD }, "sword1 bow20 axe3" },
   ["cut and edited"] = { { DEAR_BOW, AXE }, "bow20 axe3" },
+  ["cut, with a number moved"] = { { (BOW:gsub("2", "1")), AXE }, "bow1 axe3" },
   ["cut in the middle"] = { { SWORD, AXE }, "sword1 axe3" },
   ["rewritten in place"] = { { SWORD, '{ name = "sling", cost = 9 }', AXE }, "sword1 sling9 axe3" },
 }) do
@@ -130,6 +131,66 @@ for change, case in pairs({
   end)
 end
 
+test_both("what play appended to a list follows what the files now put there", function(t, edit)
+  start(
+    t,
+    [[
+    local listeners = { function() return "a" end }
+    state "s" {
+      enter = function() table.insert(listeners, function() return "p" end) end,
+      update = function()
+        world.vars.held = ""
+        for _, listen in ipairs(listeners) do world.vars.held = world.vars.held .. listen() end
+      end }]]
+  )
+  edit('"a" end', '"a" end, function() return "n" end')
+  t:ticks(1)
+  t:equal(world.vars.held, "anp")
+end)
+
+test_both(
+  "a closure is dropped, not guessed, when its code cannot be told from new code",
+  function(t, edit)
+    start(
+      t,
+      [[state "s" { enter = function() world.vars.held = { function() return "one" end } end }]]
+    )
+    edit('function() return "one"', 'function() return "zero" end, function() return "ONE"')
+    t:equal(world.vars.held, {})
+    t:contains(t:notes(), "inner function 1 is gone")
+  end
+)
+
+test_both(
+  "what play added to a set outlasts the set that the files made for their own",
+  function(t, edit)
+    start(
+      t,
+      [[
+    local sets = {}
+    local function on(name, listener) sets[name] = sets[name] or {} sets[name][listener] = true end
+    on("hit", function() return "a" end)
+    state "s" { enter = function() world.vars.held = sets on("hit", math.floor) end }]]
+    )
+    edit('on("hit", function() return "a" end)', "")
+    t:equal(
+      { next(world.vars.held.hit)(1.5), next(world.vars.held.hit, (next(world.vars.held.hit))) },
+      { 1 }
+    )
+  end
+)
+
+test_both("tuning an item leaves its list as play had it", function(t, edit)
+  start(
+    t,
+    [[
+    local deck = { { name = "a", cost = 1 }, { name = "b", cost = 2 } }
+    state "s" { enter = function() world.vars.held = { table.remove(deck, 1), deck } end }]]
+  )
+  edit("cost = 2", "cost = 9")
+  t:equal(world.vars.held, { { name = "a", cost = 1 }, { { name = "b", cost = 9 } } })
+end)
+
 local COUNTING = [[
   local score, cache = 0, nil
   local stats = { kills = 0, speed = 1 }
@@ -145,10 +206,7 @@ test(
   function(t)
     start(t, COUNTING)
     local toast = carrying.edit(t, "speed = 1", "speed = 5")
-    t:contains(
-      toast,
-      "kept game.lua: cache, game.lua: deck, game.lua: score, game.lua: stats.kills"
-    )
+    t:contains(toast, "kept game.lua: cache, deck, score, stats.kills")
     t:ticks(1)
     t:equal(world.vars.held, { 2, 2, 5, "bc" })
     t:contains(carrying.edit(t, "= 0, nil", "= 50, nil"), "reset game.lua: score\n")

@@ -158,6 +158,14 @@ survives(
   { true, 9 }
 )
 
+survives(
+  "an iterator that a file made keeps its place",
+  [[
+  local words = ("a b c d e f g h"):gmatch("%a")
+  state "s" { update = function() world.vars.seen = words() end }]],
+  "f"
+)
+
 test("what the files drew at random is the same after a resume under another seed", function(t)
   t:game(
     [[
@@ -324,7 +332,7 @@ test("a save holds no code, and says so of a function that load made in play", f
   t:equal(world.vars.made(), "loaded text")
   storage.suspend()
   assert(not t:suspended():find("ed text") and not t:suspended():find("en text"))
-  t:contains(t:notes(), "world.vars.made is a function that no file of the game has")
+  t:contains(t:notes(), "world.vars.made is a function that was compiled during play")
   carrying.resume(t)
   t:equal({ world.vars.made, world.vars.written() }, { nil, "written text" })
 end)

@@ -120,7 +120,8 @@ for change, case in pairs({
   test("an edit in mid-wait keeps the place or restarts the phase: " .. change, function(t)
     actor(t, COUNTING)
     t:ticks(8)
-    carrying.edit(t, case[1], case[2])
+    local toast = carrying.edit(t, case[1], case[2])
+    t:equal(toast:find("restarted actor") ~= nil, case[3]:find("start") ~= nil)
     t:ticks(13)
     check_log(t, "start@0 n1@6 " .. case[3])
     t:equal(t:notes(), {})
@@ -148,11 +149,11 @@ for call, message in pairs({
   ["wait()"] = "the seconds to wait must be a number of 0 or more, not nil",
   ["wait(2, 1)"] = "the longest wait must be a number from 2",
   ["wait_until(true)"] = "wait_until's condition must be a function",
-  ["pcall(function() wait(1) end)"] = "wait cannot be saved here",
-  ["pcall(wait_until, print)"] = "wait_until cannot be saved here",
-  ["table.sort({ 1, 2 }, function() wait(1) end)"] = "wait cannot be saved here",
-  ["coroutine.wrap(function() wait(1) end)()"] = "wait cannot be saved here",
-  ["world:spawn('sleeper')"] = "wait cannot be saved here",
+  ["pcall(function() wait(1) end)"] = "wait cannot be used here",
+  ["pcall(wait_until, print)"] = "wait_until cannot be used here",
+  ["table.sort({ 1, 2 }, function() wait(1) end)"] = "wait cannot be used here",
+  ["coroutine.wrap(function() wait(1) end)()"] = "wait cannot be used here",
+  ["world:spawn('sleeper')"] = "wait cannot be used here",
 }) do
   test("a mistake in a function that waits has its line: " .. call, function(t)
     actor(

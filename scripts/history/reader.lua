@@ -1,9 +1,9 @@
--- Reads what history/codec/writer.lua wrote. Bytes that make no sense raise an error.
+-- Reads what history/writer.lua wrote. Bytes that make no sense raise an error.
+local C = require("native")
 local cells = require("lang.cells")
 local closures = require("native.closures")
 local ffi = require("ffi")
 local tables = require("util.tables")
-local tags = require("history.codec.tags")
 
 --- Format 1 nests this deep.
 local DEEPEST, LONGEST_RECIPE = 200, 8
@@ -11,15 +11,20 @@ local BYTES, INTEGER, DOUBLE =
   ffi.typeof("uint8_t *"), ffi.typeof("int32_t *"), ffi.typeof("double *")
 local cast, type = ffi.cast, type
 
---- Stands, inside the reader, for a value that has no meaning any more.
-local LOST = {}
+--- These stand, inside the reader, for values that have no meaning any more.
+local LOST, LOST_FUNCTION = {}, {}
+
+---@param value any
+---@return boolean
+local function is_lost(value) return rawequal(value, LOST) or rawequal(value, LOST_FUNCTION) end
 
 --- What a game's state has beyond plain data.
 ---@class ReadingContext
 ---@field cleared table a marker that stands for itself
 ---@field entity fun(slot: integer, generation: integer): Entity
 ---@field statics Statics
----@field named (integer|false)[] the static for each that was written, or false if it is gone
+---@field named (integer|string)[] the static for each that was written, or its type if it is gone
+---@field nothing function takes the place of a function that is gone, where something may call it
 ---@field make fun(recipe: any[]): any
 ---@field foreign any[] what could not be written, if that was in this process
 ---@field on_missing fun(position: integer, name: string) a closure's code now uses a local that it lacks
@@ -80,6 +85,16 @@ function Reader:note(value)
   return value
 end
 
+--- A library would call a callback that it holds, and fail for ever if that were nil.
+---@private
+---@param depth integer
+---@return any
+function Reader:held(depth)
+  local value = self:nested(depth)
+  if rawequal(value, LOST_FUNCTION) then return self.context.nothing end
+  if not rawequal(value, LOST) then return value end
+end
+
 --- A list closes up where an item is lost, so that a loop over it still reaches the rest.
 ---@private
 ---@param map table
@@ -88,7 +103,7 @@ function Reader:items(map, depth)
   local count = 0
   for _ = 1, self:integer() do
     local item = self:nested(depth)
-    if not rawequal(item, LOST) then
+    if not is_lost(item) then
       count = count + 1
       map[count] = item
     end
@@ -99,13 +114,11 @@ end
 ---@param map table
 ---@param depth integer
 function Reader:entries(map, depth)
-  while self:take(1)[0] ~= tags.NIL do
+  while self:take(1)[0] ~= C.TAG_NIL do
     self.at = self.at - 1
-    local key, value = self:nested(depth), self:nested(depth)
+    local key, value = self:nested(depth), self:held(depth)
     if type(key) == "number" and key ~= key then damaged() end
-    if type(key) ~= "nil" and not (rawequal(key, LOST) or rawequal(value, LOST)) then
-      map[key] = value
-    end
+    if type(key) ~= "nil" and type(value) ~= "nil" and not is_lost(key) then map[key] = value end
   end
 end
 
@@ -116,19 +129,17 @@ end
 ---@return table map
 function Reader:fill(map, tag, depth)
   local metatable
-  if tag == tags.OBJECT and self.context then
+  if tag == C.TAG_OBJECT and self.context then
     metatable, tag = self:nested(depth), self:take(1)[0]
   end
-  if tag == tags.LIST then
+  if tag == C.TAG_LIST then
     self:items(map, depth)
-  elseif tag == tags.TABLE then
+  elseif tag == C.TAG_TABLE then
     self:entries(map, depth)
   else
     damaged()
   end
-  if type(metatable) == "table" and not rawequal(metatable, LOST) then
-    setmetatable(map, metatable)
-  end
+  if type(metatable) == "table" and not is_lost(metatable) then setmetatable(map, metatable) end
   return map
 end
 
@@ -138,15 +149,7 @@ end
 function Reader:static(position)
   local number = self.context.named[position]
   if number == nil then damaged() end
-  return self.context.statics.objects[number] or LOST
-end
-
----@private
----@param cell Cell
----@param depth integer
-function Reader:fill_cell(cell, depth)
-  local value = self:nested(depth)
-  if not rawequal(value, LOST) then cell(true, value) end
+  return self.context.statics.objects[number] or number == "function" and LOST_FUNCTION or LOST
 end
 
 ---@private
@@ -154,20 +157,20 @@ end
 ---@return Cell?
 function Reader:cell(depth)
   local tag, statics = self:take(1)[0], self.context.statics
-  if tag == tags.STATIC then
+  if tag == C.TAG_STATIC then
     local cell = self:static(self:integer())
     return statics.is_variable[statics.numbers[cell]] and cell or nil
   end
-  if tag == tags.SEEN then
+  if tag == C.TAG_SEEN then
     local cell = self.seen[self:integer()]
     return self.is_cell[cell] and cell or damaged()
   end
   local cell = self:note(cells.new())
   self.is_cell[cell] = true
-  if tag == tags.LATER_CELL then
+  if tag == C.TAG_LATER_CELL then
     table.insert(self.later, cell)
   else
-    self:fill_cell(cell, tag == tags.CELL and depth or damaged())
+    cell(true, (self:held(tag == C.TAG_CELL and depth or damaged())))
   end
   return cell
 end
@@ -193,15 +196,15 @@ end
 ---@param depth integer
 ---@return any
 function Reader:closure(depth)
-  local position = self:take(1)[0] == tags.STATIC and self:integer() or damaged()
-  local names, written = self:take(1)[0] == tags.STRING and self:string() or damaged(), {}
+  local position = self:take(1)[0] == C.TAG_STATIC and self:integer() or damaged()
+  local names, written = self:take(1)[0] == C.TAG_STRING and self:string() or damaged(), {}
   for name in names:gmatch("%S+") do
     table.insert(written, name)
   end
   local key = position .. " " .. names
   if self.plans[key] == nil then self.plans[key] = self:plan(position, written) end
   local plan = self.plans[key]
-  local closure = self:note(plan and closures.blank(plan.sample) or LOST)
+  local closure = self:note(plan and closures.blank(plan.sample) or LOST_FUNCTION)
   for index = 1, #written do
     written[index] = self:cell(depth) or false
   end
@@ -228,17 +231,17 @@ end
 ---@return any
 function Reader:special(tag, depth)
   local context = self.context or damaged()
-  if tag == tags.STATIC then return (self:static(self:integer())) end
-  if tag == tags.ENTITY then return context.entity(self:integer(), self:integer() % 2 ^ 32) end
-  if tag == tags.CLOSURE then return (self:closure(depth)) end
-  if tag == tags.CLEARED then return context.cleared end
-  if tag == tags.FOREIGN then
+  if tag == C.TAG_STATIC then return (self:static(self:integer())) end
+  if tag == C.TAG_ENTITY then return context.entity(self:integer(), self:integer() % 2 ^ 32) end
+  if tag == C.TAG_CLOSURE then return (self:closure(depth)) end
+  if tag == C.TAG_CLEARED then return context.cleared end
+  if tag == C.TAG_FOREIGN then
     local position = self:integer()
     -- Format 1 gave these no position, and did not count them as written.
     if position == 0 then return nil end
     return self:note(context.foreign[position] or LOST)
   end
-  local recipe, count = {}, tag == tags.RECIPE and self:integer() or damaged()
+  local recipe, count = {}, tag == C.TAG_RECIPE and self:integer() or damaged()
   for position = 1, count <= LONGEST_RECIPE and count or damaged() do
     recipe[position] = self:nested(depth)
   end
@@ -250,17 +253,17 @@ end
 ---@return any
 function Reader:nested(depth)
   local tag = self:take(1)[0]
-  if tag == tags.NUMBER then return (self:number()) end
-  if tag == tags.STRING then return (self:string()) end
-  if tag == tags.NIL then return nil end
-  if tag <= tags.TRUE then return tag == tags.TRUE end
-  if tag == tags.SEEN then return self.seen[self:integer()] or damaged() end
-  if tag == tags.LATER_TABLE then
+  if tag == C.TAG_NUMBER then return (self:number()) end
+  if tag == C.TAG_STRING then return (self:string()) end
+  if tag == C.TAG_NIL then return nil end
+  if tag <= C.TAG_TRUE then return tag == C.TAG_TRUE end
+  if tag == C.TAG_SEEN then return self.seen[self:integer()] or damaged() end
+  if tag == C.TAG_LATER_TABLE then
     table.insert(self.later, self:note({}))
     return self.later[#self.later]
   end
   if depth > DEEPEST then damaged() end
-  if tag == tags.TABLE or tag == tags.LIST or tag == tags.OBJECT then
+  if tag == C.TAG_TABLE or tag == C.TAG_LIST or tag == C.TAG_OBJECT then
     return (self:fill(self:note({}), tag, depth + 1))
   end
   return (self:special(tag, depth + 1))
@@ -275,12 +278,12 @@ function Reader:value()
       if type(waiting) == "table" then
         self:fill(waiting, self:take(1)[0], 1)
       else
-        self:fill_cell(waiting, 1)
+        waiting(true, (self:held(1)))
       end
     end
     self.later = {}
   end
-  if not rawequal(value, LOST) then return value end
+  if not is_lost(value) then return value end
 end
 
 --- The next of several values that were each encoded on their own.
