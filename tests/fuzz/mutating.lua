@@ -28,6 +28,12 @@ local VALUES = { "\0", "\2", "\4\0\0\0\0", "\10\0\0\0\0", "\7\1\0\0\0\1\0\0\0" }
 for position = 9, #WORDS do
   table.insert(VALUES, "\3" .. WORDS[position])
 end
+-- The tags of what refers to an earlier value, to a foreign one, and to one that the files made.
+local REFERENCES = { "\6", "\9", "\12" }
+
+local function reference()
+  return REFERENCES[random(#REFERENCES)] .. string.char(random(60), 0, 0, 0)
+end
 
 local function splice(bytes, at, length, new)
   return bytes:sub(1, at - 1) .. new .. bytes:sub(at + length)
@@ -55,6 +61,8 @@ local MUTATIONS = {
   function(bytes, at)
     return splice(bytes, bytes:find("\3%z%z%z%z", at) or at, 9, VALUES[random(#VALUES)])
   end,
+  -- A reference leads to something else, such as a table in place of a variable or of code.
+  function(bytes, at) return splice(bytes, bytes:find("[\6\12]%Z%z%z%z", at) or at, 5, reference()) end,
 }
 
 local function mutate(bytes, first)
@@ -69,10 +77,7 @@ local function report(refused)
   assert(refused > 0 and refused < ROUNDS, "the mutations are too weak or too strong")
 end
 
-test("saves", function(t)
-  t:start()
-  t:use_bot()
-  t:ticks(105)
+local function garble_saves(t)
   storage.suspend()
   local whole, before, refused = t:suspended(), t:snapshot(), 0
   for round = 1, ROUNDS do
@@ -87,11 +92,27 @@ test("saves", function(t)
     t:errors()
   end
   report(refused)
+end
+
+test("saves", function(t)
+  t:start()
+  t:use_bot()
+  world:spawn("hoarder", 0, 0)
+  t:ticks(105)
+  garble_saves(t)
+end)
+
+-- With no battle, most of the bytes are the hoarder's.
+test("saved Lua data", function(t)
+  world:spawn("hoarder", 0, 0)
+  t:ticks(10)
+  garble_saves(t)
 end)
 
 test("replays", function(t)
   t:start()
   t:use_bot()
+  world:spawn("hoarder", 0, 0)
   t:ticks(100)
   t:record()
   t:ticks(3)

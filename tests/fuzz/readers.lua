@@ -2,15 +2,15 @@
 -- It changes what is inside the compressed frame, where no checksum hides the parser.
 local harness = require("tests.e2e.harness")
 
-local folder = harness.folder(
-  { ["tests/fuzz.lua"] = harness.read("tests/fuzz/mutating.lua") },
-  "tests/scenes/kit"
-)
+local folder = harness.folder({
+  ["tests/fuzz.lua"] = harness.read("tests/fuzz/mutating.lua"),
+  ["hoarder.lua"] = harness.read("tests/fuzz/hoarder.lua"),
+}, "tests/scenes/kit")
 local rounds, seed = assert(tonumber(arg[2]), "give the number of rounds"), arg[3] or 1
 harness.only = ""
 harness.patience = 60 + rounds
 
-for _, reader in ipairs({ "saves", "replays" }) do
+for _, reader in ipairs({ "saves", "saved Lua data", "replays" }) do
   harness.test(reader, function()
     local words = { "test", folder, "--filter", reader, "--seed", seed, "--threads", 1 }
     for _, word in ipairs({ "--", 6, rounds, seed }) do
