@@ -54,7 +54,7 @@ local tables = require("util.tables")
 ---@field private starts integer[]
 ---@field private count integer
 ---@field private named_count integer those after it were written inside definitions
----@field private file_variables table<string, integer|false>
+---@field private file_variables table<string, any> each one's `debug.upvalueid`, or false if there are several
 ---@field private contents table<integer, table>
 ---@field private walk table what only building needs
 local Statics = {}
@@ -317,7 +317,9 @@ function Statics.new(loaded)
   for _, declaration in ipairs(declared) do
     if declaration.cell then walk.locals[debug.upvalueid(declaration.cell, 1)] = true end
     local result = declaration.is_result and loaded.modules[declaration.file]
-    if is_object(result) then walk.files[result] = walk.files[result] or declaration.file end
+    if result and is_object(result) then
+      walk.files[result] = walk.files[result] or declaration.file
+    end
   end
   self:add_codes(declared)
   self:add_declared(loaded, declared)

@@ -37,7 +37,7 @@ function holders.path_to(statics, roots, wanted)
   local function open(holder, route)
     holders.each_held(statics, holder, function(value, key, is_entry)
       local suffix = is_entry and names.of_key(key) or type(holder) == "table" and "'s metatable"
-      reach(value, { from = route, text = suffix or "'s local " .. key })
+      reach(value, { from = route, text = suffix or ("'s local " .. key) })
       if is_entry then reach(key, { from = route, text = "[a key]" }) end
     end)
   end

@@ -83,7 +83,7 @@ end
 function likeness.of_start(statics, holder, value)
   local number = order.is_object(value) and statics.numbers[value]
   local is_elsewhere = number and statics.parents[number] ~= holder
-  if is_elsewhere and type(statics.keys[number]) == "number" then
+  if number and is_elsewhere and type(statics.keys[number]) == "number" then
     return of_static(statics, number, GLANCE, GLANCE.depth)
   end
   return of_value(statics, holder, value, THOROUGH, THOROUGH.depth)
@@ -92,7 +92,7 @@ end
 --- The values that a static's children by one kind of edge are found among.
 ---@param statics Statics
 ---@param holder integer
----@param edge "item"|"member"|"inner"
+---@param edge Edge
 ---@return any[]
 local function row_of(statics, holder, edge)
   local row, code = {}, statics:code_of(statics.objects[holder])
@@ -114,7 +114,7 @@ local known = setmetatable({}, { __mode = "k!" })
 --- The likeness of each value in a row.
 ---@param statics Statics
 ---@param holder integer
----@param edge "item"|"member"|"inner"
+---@param edge Edge
 ---@return string[]
 function likeness.of_row(statics, holder, edge)
   known[statics] = known[statics] or {}

@@ -29,7 +29,8 @@ end
 ---@return string
 local function loss_of(list, found, position)
   while list[position].edge ~= "inner" and found[list[position].from] == false do
-    position = math.min(list[position].from, position - 1)
+    -- A damaged save could have names that lead to each other.
+    position = math.min(list[position].from or 0, position - 1)
   end
   local name, title = list[position], names.title(list, position)
   if name.edge == "item" then
@@ -121,6 +122,7 @@ return part(function(session)
   ---@return fun() report says what was lost, once the rest has been restored
   function references.find(taken)
     local statics, losses = session.defs.statics, {}
+    ---@type table
     local context = { named = taken.named or {}, foreign = taken.foreign or {}, nothing = nothing }
     if taken.statics == statics then
       return context, function() end

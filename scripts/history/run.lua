@@ -4,7 +4,6 @@ local Reader = require("history.reader")
 local definitions = require("defs.definitions")
 local ffi = require("ffi")
 local part = require("world.part")
-local tables = require("util.tables")
 local text = require("util.text")
 local writer = require("history.writer")
 
@@ -234,7 +233,7 @@ return part(function(session)
     local seed = type(taken) == "table" and taken.seed
     local is_seed = type(seed) == "number" and seed >= 0 and seed <= 2 ^ 53
     if is_seed and session.defs.seed and seed ~= session.defs.seed then
-      reload(session.defs.files, nil, seed)
+      reload(session.defs.files, nil, seed --[[@as integer]])
     end
   end
 

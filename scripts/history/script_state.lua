@@ -105,19 +105,19 @@ return part(function(session)
   end
 
   --- What is being written, in order.
-  local values = {}
+  local queue = {}
 
   ---@param name string
-  ---@param count integer of `values` so far
+  ---@param count integer of `queue` so far
   ---@return integer count
   local function list_column(name, count)
     local column, active = columns.by_name[name], C.world_active(W)
-    values[count + 1], count = name, count + 1
+    queue[count + 1], count = name, count + 1
     for position = -#stack.entries, W.entities.count - 1 do
       local slot = position < 0 and steps.slot_of_state(-position) or active[position]
       local value = column[slot]
       if type(value) ~= "nil" then
-        values[count + 1], values[count + 2], count = slot, value, count + 2
+        queue[count + 1], queue[count + 2], count = slot, value, count + 2
       end
     end
     return count + 1
@@ -142,14 +142,14 @@ return part(function(session)
     }
     local count = #parts
     for position, name in ipairs(parts) do
-      values[position] = script_state.part(name)
+      queue[position] = script_state.part(name)
     end
     for _, name in ipairs(column_names) do
       count = list_column(name, count)
     end
-    values[count + 1] = rest
-    local encoded = writer.encode_many(values, rest and count + 1 or count, context)
-    clear(values)
+    queue[count + 1] = rest
+    local encoded = writer.encode_many(queue, rest and count + 1 or count, context)
+    clear(queue)
     return encoded, context
   end
 

@@ -414,8 +414,13 @@ return part(function(session)
       elseif task then
         local fault = session:run(task, advance_all, position, last)
         position, slot = vitals.place, steps.running
-        local kind = fault and session.profiles[W.profile[slot]].kind
-        if fault then hooks.contain(slot, hooks.task(kind, "behaviour"), fault) end
+        if fault then
+          hooks.contain(
+            slot,
+            hooks.task(session.profiles[W.profile[slot]].kind, "behaviour"),
+            fault
+          )
+        end
       end
       position = position + 1
     end

@@ -120,12 +120,7 @@ return part(function(session)
     local code = session.defs.statics:code_of(callee)
     if code and code.chunk and machines[code] == nil then
       local helpers = { twins = twins, state = state, hold = hold, settle = queries.settle }
-      -- A function can be too large for its twin to fit Lua's limits. It then runs as it is.
-      local succeeded, compiled = pcall(machine.compile, code, helpers, is_runtime)
-      machines[code] = succeeded and compiled or false
-      if not succeeded and os.getenv("TWIN_DEBUG") then
-        print(type(compiled) == "table" and compiled.msg or compiled)
-      end
+      machines[code] = machine.compile(code, helpers, is_runtime) or false
     end
     return machines[code]
   end

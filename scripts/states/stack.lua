@@ -4,7 +4,6 @@ local check = require("util.check")
 local guard = require("lang.guard")
 local order = require("lang.order")
 local part = require("world.part")
-local tables = require("util.tables")
 local text = require("util.text")
 
 ---@class StackEntry

@@ -97,8 +97,8 @@ function fill_copy(map, copying, depth, is_in_object)
     has_order = has_order or type(key) ~= "string" and type(key) ~= "number"
   end
   -- Keys that are objects go in the order that they were added.
-  local keys = has_order and {}
-  for position = 1, keys and key_order.keys(map, keys) or 0 do
+  local keys = {}
+  for position = 1, has_order and key_order.keys(map, keys) or 0 do
     local key = keys[position]
     local item = copy[key]
     copy[key] = nil
@@ -137,8 +137,8 @@ function tables.equal(first, second)
     if type(a) ~= "table" or type(b) ~= "table" then
       if not (rawequal(a, b) or a ~= a and b ~= b) then return false end
     elseif not (rawequal(a, b) or assumed[a] and assumed[a][b]) then
-      assumed[a] = assumed[a] or {}
-      assumed[a][b] = true
+      local others = assumed[a] or {}
+      assumed[a], others[b] = others, true
       for key, item in next, a do
         waiting[count + 1], waiting[count + 2], count = item, rawget(b, key), count + 2
       end

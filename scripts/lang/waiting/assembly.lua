@@ -23,10 +23,10 @@
 ---@field offset integer
 ---@field iteration string? the registers of a generic for's iterator and state
 
----@class Assembly
----@field tree Node
----@field is_safe fun(callee: Node): boolean whether a call is certain not to wait
----@field statement Node the one being written
+---@class TwinCode
+---@field tree Syntax
+---@field is_safe fun(callee: Syntax): boolean whether a call is certain not to wait
+---@field statement Syntax the one being written
 ---@field loops Loop[]
 ---@field live Register[]
 ---@field sites Site[]
@@ -45,10 +45,10 @@ Assembly.__index = Assembly
 --- A frame has its site at 0, then its function, the frame of its caller, and its locals.
 Assembly.SITE, Assembly.FUNCTION, Assembly.CALLER, Assembly.FIRST_LOCAL = 0, 1, 2, 3
 
----@param tree Node
+---@param tree Syntax
 ---@param source string
----@param is_safe fun(callee: Node): boolean
----@return Assembly
+---@param is_safe fun(callee: Syntax): boolean
+---@return TwinCode
 function Assembly.new(tree, source, is_safe)
   local self = { tree = tree, is_safe = is_safe, prefix = "__", labels = 0, widest = 0 }
   while source:find(self.prefix, 1, true) do
@@ -60,7 +60,7 @@ function Assembly.new(tree, source, is_safe)
 end
 
 --- Says that what follows belongs on a node's line.
----@param node Node
+---@param node Syntax
 ---@return string
 function Assembly.at(node) return ("\1%d\2"):format(node.line) end
 
@@ -76,7 +76,7 @@ function Assembly:label()
 end
 
 --- Whether running a node may wait. An inner function runs only when it is called.
----@param node Node
+---@param node Syntax
 ---@return boolean
 function Assembly:has_site(node)
   if node.has_site == nil then
@@ -98,7 +98,7 @@ function Assembly.is_cell(variable) return variable.is_captured and variable.is_
 ---@param text string?
 ---@return string text
 function Assembly:hidden(name, text)
-  text = text or "\3saved" .. #self.live + 1
+  text = text or ("\3saved%d"):format(#self.live + 1)
   self.hoisted[text] = true
   table.insert(self.live, { text = text, name = name })
   return text
@@ -159,7 +159,7 @@ end
 --- Whether the function may read a local after this call.
 ---@private
 ---@param variable Variable
----@param call Node
+---@param call Syntax
 ---@return boolean
 function Assembly:is_used_after(variable, call)
   local repeated = self.tree.has_labels and 0
@@ -176,7 +176,7 @@ function Assembly:is_used_after(variable, call)
 end
 
 ---@private
----@param call Node
+---@param call Syntax
 ---@param callee string
 ---@param text string
 ---@return Site
@@ -211,7 +211,7 @@ local function frame_places(count)
 end
 
 --- Writes a call that may wait, and the way back to it.
----@param call Node
+---@param call Syntax
 ---@param callee string as it was written
 ---@param text string the call, made through the callee's twin
 ---@param count integer|"all" how many results are wanted; all of them come packed in one table

@@ -12,11 +12,11 @@ local OPERATORS = {
 local CONSTANTS = { Nil = "nil", True = "true", False = "false" }
 local at = Assembly.at
 
----@type table<string, fun(assembly: Assembly, node: Node, count: integer|"all"): string>
+---@type table<string, fun(assembly: TwinCode, node: Syntax, count: integer|"all"): string>
 local writers = {}
 
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@param count integer|"all"|nil how many values are wanted of it; by default one
 ---@return string
 local function write(assembly, node, count)
@@ -25,7 +25,7 @@ end
 expressions.write = write
 
 --- Whether it has the same value however long the function waits before reading it.
----@param node Node
+---@param node Syntax
 ---@return boolean
 local function is_steady(node)
   if node.variable then return not Assembly.is_cell(node.variable) end
@@ -33,8 +33,8 @@ local function is_steady(node)
 end
 
 --- Works it out now, into a register.
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@return string
 local function stored(assembly, node)
   local text = assembly:scope(function() return write(assembly, node) end)
@@ -43,14 +43,14 @@ local function stored(assembly, node)
   return register
 end
 
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@return string
 local function pinned(assembly, node) return (is_steady(node) and write or stored)(assembly, node) end
 
 --- Keeps Lua's order: what comes before a site is worked out before it.
----@param assembly Assembly
----@param nodes Node[]
+---@param assembly TwinCode
+---@param nodes Syntax[]
 ---@param last_count integer|"all"|nil
 ---@return string[]
 local function operands(assembly, nodes, last_count)
@@ -67,8 +67,8 @@ end
 expressions.operands = operands
 
 --- A list of expressions, of which `count` values are wanted.
----@param assembly Assembly
----@param nodes Node[]
+---@param assembly TwinCode
+---@param nodes Syntax[]
 ---@param count integer|"all"
 ---@return string
 function expressions.list(assembly, nodes, count)
@@ -82,7 +82,7 @@ end
 local function prefix(text) return text:find('^["%d.]') and "(" .. text .. ")" or text end
 
 ---@param holder string
----@param key Node
+---@param key Syntax
 ---@param key_text string
 ---@return string
 function expressions.indexed(holder, key, key_text)
@@ -151,7 +151,7 @@ function writers.Function(_, node)
   return ("\3close(\3function,%d,{%s})"):format(node.position, table.concat(captured, ","))
 end
 
----@param node Node
+---@param node Syntax
 ---@return string
 local function spelling(node)
   if node.tag == "Index" and node[2].tag == "String" then
@@ -161,8 +161,8 @@ local function spelling(node)
 end
 
 --- Finds the callee, and gives Lua's own message if there is none.
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@return string callee
 ---@return string? receiver
 local function found_callee(assembly, node)
@@ -190,8 +190,8 @@ local function found_callee(assembly, node)
 end
 
 --- A call that goes to the callee's twin, if it has one.
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@return string
 function expressions.twin_call(assembly, node)
   return assembly:scope(function()
@@ -203,8 +203,8 @@ function expressions.twin_call(assembly, node)
   end)
 end
 
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@return boolean
 function expressions.is_site(assembly, node)
   return node.tag == "Invoke" or node.tag == "Call" and not assembly.is_safe(node[1])

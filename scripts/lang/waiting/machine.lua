@@ -14,7 +14,7 @@ local tables = require("util.tables")
 ---@field sites Site[]
 ---@field needed table<Site, table<string, boolean>>
 
---- What a twin needs of the scheduler. Assembly says how each is used.
+--- What a twin needs of the scheduler. lang/waiting/assembly.lua shows how each is used.
 ---@class TwinHelpers
 ---@field twins table<any, function>
 ---@field state { is_waiting: boolean }
@@ -55,7 +55,7 @@ end
 
 --- Makes the closures that a twin's inner functions stand for.
 ---@param code Code
----@param tree Node
+---@param tree Syntax
 ---@return function
 local function closer(code, tree)
   local upvalues = tables.positions(cells.names(code.sample))
@@ -78,7 +78,7 @@ end
 --- A call to one of the runtime's globals, or to a function in one, never comes back in a later tick.
 ---@param code Code
 ---@param is_runtime fun(name: string, key: string?): boolean
----@return fun(callee: Node): boolean
+---@return fun(callee: Syntax): boolean
 local function safety(code, is_runtime)
   local upvalues = tables.positions(cells.names(code.sample))
   return function(callee)
@@ -90,13 +90,12 @@ local function safety(code, is_runtime)
 end
 
 ---@param code Code
+---@param text string its source
 ---@param helpers TwinHelpers
 ---@param is_runtime fun(name: string, key: string?): boolean
----@return Machine? machine nil if the function makes no call that could wait
-function machine.compile(code, helpers, is_runtime)
-  local source, info = code.chunk.source or "", debug.getinfo(code.sample, "Su")
-  local first, last = closures.span(code.sample)
-  local text = source:sub(-first, -last - 1)
+---@return Machine?
+local function compile(code, text, helpers, is_runtime)
+  local info = debug.getinfo(code.sample, "Su")
   local tree = syntax.parse(text, info.nparams)
   local assembly = Assembly.new(tree, text, safety(code, is_runtime))
   if not assembly:has_site(tree[2]) then return nil end
@@ -117,6 +116,26 @@ function machine.compile(code, helpers, is_runtime)
   local generated = assembly:finish(parameters, names, cells.names(code.sample), info.linedefined)
   local model = assert(load(generated, info.source, "t"))(unpack(values))
   return { model = model, sites = assembly.sites, needed = assembly.needed }
+end
+
+--- A twin has all of its locals at the top, and a few more, so it can pass Lua's limits. That matters
+--- only if the function waits.
+---@param code Code
+---@param helpers TwinHelpers
+---@param is_runtime fun(name: string, key: string?): boolean
+---@return Machine? machine nil if the function is to run as it is
+function machine.compile(code, helpers, is_runtime)
+  local first, last = closures.span(code.sample)
+  local text = (code.chunk.source or ""):sub(-first, -last - 1)
+  local succeeded, result = pcall(compile, code, text, helpers, is_runtime)
+  if succeeded then return result end
+  if not text:find("%f[%w_]wait") then return nil end
+  check.fail(
+    "the function at %s:%d cannot be compiled to wait (%s); split it into smaller ones",
+    code.chunk.file,
+    debug.getinfo(code.sample, "S").linedefined,
+    type(result) == "table" and rawget(result, "msg") or tostring(result):match("[^:]*$"):sub(2)
+  )
 end
 
 --- The twin of one closure, which shares its upvalues.

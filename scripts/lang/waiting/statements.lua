@@ -7,11 +7,11 @@ local statements = {}
 local write, is_cell = expressions.write, Assembly.is_cell
 
 --- `is_flat` says whether the block that the statement is in has been flattened.
----@type table<string, fun(assembly: Assembly, node: Node, is_flat: boolean)>
+---@type table<string, fun(assembly: TwinCode, node: Syntax, is_flat: boolean)>
 local writers = {}
 
----@param assembly Assembly
----@param block Node[]
+---@param assembly TwinCode
+---@param block Syntax[]
 ---@param is_flat boolean
 function statements.sequence(assembly, block, is_flat)
   for _, node in ipairs(block) do
@@ -26,15 +26,15 @@ function statements.sequence(assembly, block, is_flat)
   end
 end
 
----@param assembly Assembly
----@param block Node[]
+---@param assembly TwinCode
+---@param block Syntax[]
 ---@param is_flat boolean
 local function write_block(assembly, block, is_flat)
   assembly:scope(function() statements.sequence(assembly, block, is_flat) end)
 end
 
----@param assembly Assembly
----@param ids Node[]
+---@param assembly TwinCode
+---@param ids Syntax[]
 ---@param is_hoisted boolean
 ---@return string[] registers
 function statements.declare(assembly, ids, is_hoisted)
@@ -46,8 +46,8 @@ function statements.declare(assembly, ids, is_hoisted)
 end
 
 --- Puts each local that needs a cell into one.
----@param assembly Assembly
----@param ids Node[]
+---@param assembly TwinCode
+---@param ids Syntax[]
 function statements.make_cells(assembly, ids)
   for _, id in ipairs(ids) do
     local register = id.variable.register
@@ -129,8 +129,8 @@ function writers.Do(assembly, node)
   assembly:emit(is_flat and "" or "end ")
 end
 
----@param assembly Assembly
----@param condition Node
+---@param assembly TwinCode
+---@param condition Syntax
 ---@param label string
 local function unless(assembly, condition, label)
   assembly.statement = condition
@@ -158,8 +158,8 @@ function writers.If(assembly, node)
   assembly:emit(is_flat and "::%s:: " or "end ", exit)
 end
 
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@param write_round fun()
 local function plain_loop(assembly, node, write_round)
   table.insert(assembly.loops, { kind = node.tag, offset = node.offset })
@@ -167,8 +167,8 @@ local function plain_loop(assembly, node, write_round)
   table.remove(assembly.loops)
 end
 
----@param assembly Assembly
----@param node Node
+---@param assembly TwinCode
+---@param node Syntax
 ---@param write_round fun(exit: string, loop: Loop)
 local function flat_loop(assembly, node, write_round)
   local top, exit = assembly:label(), assembly:label()
@@ -213,9 +213,9 @@ function writers.Repeat(assembly, node)
 end
 
 --- A `for` whose body has no site, though what it loops over may.
----@param assembly Assembly
----@param node Node
----@param ids Node[]
+---@param assembly TwinCode
+---@param node Syntax
+---@param ids Syntax[]
 ---@param header string
 local function plain_for(assembly, node, ids, header)
   plain_loop(assembly, node, function()
@@ -235,7 +235,7 @@ local function plain_for(assembly, node, ids, header)
 end
 
 --- Registers for what a flattened `for` keeps between rounds.
----@param assembly Assembly
+---@param assembly TwinCode
 ---@param ... string
 ---@return string[]
 local function loop_registers(assembly, ...)

@@ -10,7 +10,7 @@
 ---@field register string? its name in the generated code
 
 --- A node of luacheck's tree. Names gain a `variable`, gotos a `label`, and functions `captures`.
----@alias Node table
+---@alias Syntax table
 
 local syntax = {}
 
@@ -32,9 +32,9 @@ function Source:find(pattern, first) return self.text:find(pattern, first) end
 ---@class Scope
 ---@field outer Scope?
 ---@field variables table<string, Variable|false> false for a local of an inner function
----@field labels table<string, Node>
----@field closure Node? the outermost inner function that it is in
----@field tree Node the function itself
+---@field labels table<string, Syntax>
+---@field closure Syntax? the outermost inner function that it is in
+---@field tree Syntax the function itself
 
 ---@param outer Scope
 ---@return Scope
@@ -43,7 +43,7 @@ local function scope_in(outer)
 end
 
 ---@param scope Scope
----@param id Node
+---@param id Syntax
 local function declare(scope, id)
   if id.tag == "Dots" then return end
   id.variable = not scope.closure and { name = id[1], offset = id.offset, uses = {} }
@@ -51,7 +51,7 @@ local function declare(scope, id)
 end
 
 ---@param scope Scope
----@param id Node
+---@param id Syntax
 local function mention(scope, id)
   local holder = scope
   while holder and holder.variables[id[1]] == nil do
@@ -70,7 +70,7 @@ end
 local visit
 
 ---@param scope Scope
----@param nodes Node[]?
+---@param nodes Syntax[]?
 local function visit_all(scope, nodes)
   for _, node in ipairs(nodes or {}) do
     if type(node) == "table" then visit(scope, node) end
@@ -78,8 +78,8 @@ local function visit_all(scope, nodes)
 end
 
 ---@param outer Scope
----@param block Node[]
----@param ids Node[]? what is declared for it
+---@param block Syntax[]
+---@param ids Syntax[]? what is declared for it
 ---@return Scope
 local function visit_block(outer, block, ids)
   local scope = scope_in(outer)
@@ -95,7 +95,7 @@ local function visit_block(outer, block, ids)
   return scope
 end
 
----@type table<string, fun(scope: Scope, node: Node)>
+---@type table<string, fun(scope: Scope, node: Syntax)>
 local visitors = { Id = mention, Do = visit_block }
 
 function visitors.Function(outer, node)
@@ -162,13 +162,13 @@ function visitors.Goto(scope, node)
 end
 
 ---@param scope Scope
----@param node Node
+---@param node Syntax
 function visit(scope, node) (visitors[node.tag] or visit_all)(scope, node) end
 
 --- The tree also has the set of `free` names, which are upvalues or globals, and its `inner` functions.
 ---@param text string "(parameters) body end"
 ---@param parameter_count integer which is one more than is written, for a method
----@return Node tree
+---@return Syntax tree
 function syntax.parse(text, parameter_count)
   local parser = require("luacheck.parser")
   local tree = parser.parse(setmetatable({ text = "return function" .. text }, Source))[1][1]

@@ -166,6 +166,22 @@ for call, message in pairs({
   end)
 end
 
+test(
+  "a function that is too large to wait says so, and can still be called if it does not",
+  function(t)
+    local blocks = {}
+    for number = 1, 210 do
+      blocks[number] = ("do local name%d = say('') end"):format(number)
+    end
+    actor(t, "function() " .. table.concat(blocks, " ") .. " end")
+    t:ticks(1)
+    t:equal(#world.vars.log, 210)
+    actor(t, "function() " .. table.concat(blocks, " ") .. " wait(1) end")
+    t:ticks(1)
+    t:contains(t:errors(), "the function at game.lua:5 cannot be compiled to wait")
+  end
+)
+
 test("an endless loop that never waits is still stopped", function(t)
   actor(t, "function() local log = {} while true do log[#log + 1] = ('x'):rep(1e7) .. #log end end")
   t:ticks(1)
