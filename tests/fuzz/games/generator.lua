@@ -72,6 +72,15 @@ local HOMES = {
 
 -- What calls `M.change`.
 local DRIVERS = {
+  {
+    hooks = [[behaviour = {
+    phase "a" { duration = 0.1, function() for _ = 1, 9 do M.change() wait(0) end end },
+    phase "b" { times(2) { choose { M.change, function() wait(0) return M.change() end } }, go_to "a" },
+  },]],
+  },
+  {
+    update = 'if roll(4) == 1 then states.push("scene", { act = M#.change, held = M#.get() }) end',
+  },
   { update = "M#.change()" },
   { hooks = "on_update = function() M.change() end," },
   { hooks = "timers = { beat = { every = 0.03, run = M.change } }," },
@@ -114,10 +123,15 @@ return M
 local GAME = [[
 require("common")
 {requires}
-game { vars = { sum = 0, {world} } }
+game { start = "s", vars = { sum = 0, {world} } }
 entity "mote" { radius = 2, vars = { held = false } }
 local current
 function top() return current end
+state "scene" {
+  simulates = true,
+  vars = { act = false, held = false },
+  behaviour = { function(self) for _ = 1, 2 do self.act() wait(0) see(self.held) end states.pop() end },
+}
 state "s" {
   simulates = true,
   vars = { {state} },

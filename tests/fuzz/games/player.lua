@@ -37,6 +37,7 @@ end)
 test("with rewinds", function(t)
   play(t, function(_, choice, hashes)
     local back = math.min(choice % 9 + 1, #hashes - 1)
+    if choice % 2 == 0 then assert(t:reload()) end
     t:rewind(back)
     for tick = #hashes - back, #hashes do
       if t:hash() ~= hashes[tick] then return ("tick %d differs after a rewind"):format(tick) end

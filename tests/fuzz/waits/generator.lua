@@ -62,6 +62,12 @@ function SPECIAL.action_body(depth) return within({ is_loop = false, is_vararg =
 
 function SPECIAL.target() return visible("number", true) or "total" end
 
+-- Nor does it say which value a name keeps if one statement assigns it twice.
+function SPECIAL.targets()
+  local first, second = SPECIAL.target(), SPECIAL.target()
+  return first .. ", " .. (second == first and "shelf.inner.n" or second)
+end
+
 function SPECIAL.dots() return context.is_vararg and "..." or "slow(1, nil)" end
 
 function SPECIAL.result(depth)

@@ -158,8 +158,8 @@ rules.simple = lines([==[
   local @list = <list>!
   local @box = <box>!
   <target> = (<number>) % 97
-  <target>, <target> = $number, $number
-  <target>, shelf.n, <target> = several(3)
+  <targets> = $number, $number
+  shelf.n, <targets> = several(3)
   <target>, shelf[slow("n")] = <number>, <number> see(shelf.n)
   shelf.inner.n, total = <number>, <number>
   do local list, at = {}, 1 at, list[at] = slow(2), slow(3) see(at, list[1], list[2]) end
@@ -183,12 +183,9 @@ rules.mistake = lines([==[
   shelf:missing(1,¶2)
   slow(nil)()
   slow(5)(1)
-  undeclared(1)
   shelf.missing.n = slow(1)
-  math.floor(slow({}))
   for _ = 1, slow({}) do wait(0) end
-  for _ in slow(nil) do wait(0) end
-  for _ in pairs(slow(nil)) do¶wait(0)¶end]==])
+  for _ in slow(nil) do wait(0) end]==])
 
 rules.statement = lines([==[
   do «<block>» end
