@@ -182,7 +182,7 @@ local holes = {
 
 local iterators = {
   top = [[local TEXT = ("one two, é three "):rep(3)]],
-  make = "{ math.random, math.random }",
+  make = [[{ TEXT:gmatch("%a+"), TEXT:gmatch("()(%a*)") }]],
   changes = lines([[
     see(it[roll(2)]())
     it[roll(2)] = share(TEXT:sub(roll(50)):gmatch(({ "%a+", "()(%a*)", ".-,", "(%a)(%a)" })[roll(4)]))

@@ -58,6 +58,11 @@ function SPECIAL.vararg_body(depth)
   return within({ is_loop = false, is_vararg = true, first_assignable = #locals }, depth)
 end
 
+function SPECIAL.method_body(depth)
+  table.insert(locals, { name = "self", kind = "other" })
+  return SPECIAL.vararg_body(depth)
+end
+
 function SPECIAL.action_body(depth) return within({ is_loop = false, is_vararg = false }, depth) end
 
 function SPECIAL.target() return visible("number", true) or "total" end

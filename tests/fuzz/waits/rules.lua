@@ -219,7 +219,7 @@ rules.statement = lines([==[
   local @action = «function() <action_body> end»! <action>()
   local @action = «function() <target> = $number + 1 <action_body> return wait(0) end»! <action>()
   do local function again(left) if left < 1 then return slow(0) end «<pure_body>» return again(left - 1) + 1 end see(again(2)) end
-  do local object = { n = 1 } function object:run(...) «<vararg_body>» return ... end see(object:run(<values>)) end
+  do local object = { n = 1 } function object:run(...) «<method_body>» return ... end see(object:run(<values>)) end
   if <flag> and <flag> then return <result>, <values> end]==])
 
 return rules
