@@ -30,7 +30,7 @@ function game(fields) end
 ---@class EntityFields
 ---@field tags? string|string[] Tags whose fields apply first, left to right.
 ---@field vars? table<string, any> Its own data, with defaults. Each is read and written as `self.name`.
----@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, pursue?: number, separate?: number, wander?: number } How it steers: one way, or several with weights. With none it travels at `vx, vy`.
+---@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"path"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, path?: number, pursue?: number, separate?: number, wander?: number } How it steers: one way, or several with weights. With none it travels at `vx, vy`.
 ---@field weapon? string|string[] What it holds when it spawns.
 ---@field behaviour? Steps Its steps, or its phases.
 ---@field timers? table<string, { after?: number, every?: number, run?: (fun(self: Entity)) }> Named timers. One with `after` or `every` starts at the spawn.
@@ -103,7 +103,7 @@ function entity(name, fields) end
 ---@class TagFields
 ---@field tags? string|string[] Tags whose fields apply first, left to right.
 ---@field vars? table<string, any> Its own data, with defaults. Each is read and written as `self.name`.
----@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, pursue?: number, separate?: number, wander?: number } How it steers: one way, or several with weights. With none it travels at `vx, vy`.
+---@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"path"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, path?: number, pursue?: number, separate?: number, wander?: number } How it steers: one way, or several with weights. With none it travels at `vx, vy`.
 ---@field weapon? string|string[]|string|table<string, number> What it holds when it spawns.
 ---@field behaviour? Steps Its steps, or its phases.
 ---@field timers? table<string, { after?: number, every?: number, run?: (fun(self: Entity)) }> Named timers. One with `after` or `every` starts at the spawn.
@@ -187,7 +187,7 @@ function entity(name, fields) end
 ---@field duration? number Seconds that it lasts after it was last applied.
 ---@field max_stacks? number How many times it can add up.
 ---@field add? table<string, number> Added to fields, for each stack.
----@field set? { acceleration?: number, attach?: "none"|"fixed"|"turning"|"trailing", attack_rate?: number, blocks_shots?: boolean, bounce?: number, chain?: number, chain_range?: number, color?: integer|string, contact_damage?: number, damage_dealt?: number, damage_taken?: number, dies_with_owner?: boolean, face?: "none"|"motion"|"target", faction?: string, flock_range?: number, flow_goal?: boolean, ghost?: boolean, health_bar?: boolean, height?: number, hits?: "enemy"|"ally"|"neutral"|"any", inflicts?: string, intangible?: boolean, knockback?: number, layer?: "actors"|"ground"|"items"|"air", lifetime?: number, mass?: number, max_health?: number, move?: "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, pursue?: number, separate?: number, wander?: number }, opacity?: number, pickup_range?: number, pierce?: number, radius?: number, regen?: number, rehit?: number, revolve?: number, rotates?: boolean, scale?: number, separation?: number, shadow?: boolean, shares_health?: boolean, sight?: number, solid?: boolean, speed?: number, spin?: number, sprite?: string, standoff?: number, stunned?: boolean, turn_rate?: number, width?: number }|table<string, any> Fields that it holds at one value.
+---@field set? { acceleration?: number, attach?: "none"|"fixed"|"turning"|"trailing", attack_rate?: number, blocks_shots?: boolean, bounce?: number, chain?: number, chain_range?: number, color?: integer|string, contact_damage?: number, damage_dealt?: number, damage_taken?: number, dies_with_owner?: boolean, face?: "none"|"motion"|"target", faction?: string, flock_range?: number, flow_goal?: boolean, ghost?: boolean, health_bar?: boolean, height?: number, hits?: "enemy"|"ally"|"neutral"|"any", inflicts?: string, intangible?: boolean, knockback?: number, layer?: "actors"|"ground"|"items"|"air", lifetime?: number, mass?: number, max_health?: number, move?: "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"path"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, path?: number, pursue?: number, separate?: number, wander?: number }, opacity?: number, pickup_range?: number, pierce?: number, radius?: number, regen?: number, rehit?: number, revolve?: number, rotates?: boolean, scale?: number, separation?: number, shadow?: boolean, shares_health?: boolean, sight?: number, solid?: boolean, speed?: number, spin?: number, sprite?: string, standoff?: number, stunned?: boolean, turn_rate?: number, width?: number }|table<string, any> Fields that it holds at one value.
 ---@field on_apply? (fun(self: Entity, source: Entity?)) Runs when the first stack goes on.
 ---@field on_expire? (fun(self: Entity)) Runs when it comes off a living entity.
 ---@field entity? string|table<string, number> What it spawns: one name, or several with weights.
@@ -208,7 +208,7 @@ function tag(name, fields) end
 ---@field on_leave? (fun(self: Entity)) Runs as the phase ends, or the entity dies in it.
 ---@field tags? string|string[] Tags whose fields apply first, left to right.
 ---@field vars? table<string, any> Its own data, with defaults. Each is read and written as `self.name`.
----@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, pursue?: number, separate?: number, wander?: number } How it steers: one way, or several with weights. With none it travels at `vx, vy`.
+---@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"path"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, path?: number, pursue?: number, separate?: number, wander?: number } How it steers: one way, or several with weights. With none it travels at `vx, vy`.
 ---@field weapon? string|string[] What it holds when it spawns.
 ---@field timers? table<string, { after?: number, every?: number, run?: (fun(self: Entity)) }> Named timers. One with `after` or `every` starts at the spawn.
 ---@field drops? string|table<string, number> What it leaves when it dies, and how many on average.
@@ -316,7 +316,7 @@ function weapon(name, fields) end
 ---@field max_stacks? number How many times it can add up.
 ---@field add? table<string, number> Added to fields, for each stack.
 ---@field scale? table<string, number> Multiplies fields, for each stack, after adding.
----@field set? { acceleration?: number, attach?: "none"|"fixed"|"turning"|"trailing", attack_rate?: number, blocks_shots?: boolean, bounce?: number, chain?: number, chain_range?: number, color?: integer|string, contact_damage?: number, damage_dealt?: number, damage_taken?: number, dies_with_owner?: boolean, face?: "none"|"motion"|"target", faction?: string, flock_range?: number, flow_goal?: boolean, ghost?: boolean, health_bar?: boolean, height?: number, hits?: "enemy"|"ally"|"neutral"|"any", inflicts?: string, intangible?: boolean, knockback?: number, layer?: "actors"|"ground"|"items"|"air", lifetime?: number, mass?: number, max_health?: number, move?: "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, pursue?: number, separate?: number, wander?: number }, opacity?: number, pickup_range?: number, pierce?: number, radius?: number, regen?: number, rehit?: number, revolve?: number, rotates?: boolean, scale?: number, separation?: number, shadow?: boolean, shares_health?: boolean, sight?: number, solid?: boolean, speed?: number, spin?: number, sprite?: string, standoff?: number, stunned?: boolean, turn_rate?: number, width?: number } Fields that it holds at one value.
+---@field set? { acceleration?: number, attach?: "none"|"fixed"|"turning"|"trailing", attack_rate?: number, blocks_shots?: boolean, bounce?: number, chain?: number, chain_range?: number, color?: integer|string, contact_damage?: number, damage_dealt?: number, damage_taken?: number, dies_with_owner?: boolean, face?: "none"|"motion"|"target", faction?: string, flock_range?: number, flow_goal?: boolean, ghost?: boolean, health_bar?: boolean, height?: number, hits?: "enemy"|"ally"|"neutral"|"any", inflicts?: string, intangible?: boolean, knockback?: number, layer?: "actors"|"ground"|"items"|"air", lifetime?: number, mass?: number, max_health?: number, move?: "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"path"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, path?: number, pursue?: number, separate?: number, wander?: number }, opacity?: number, pickup_range?: number, pierce?: number, radius?: number, regen?: number, rehit?: number, revolve?: number, rotates?: boolean, scale?: number, separation?: number, shadow?: boolean, shares_health?: boolean, sight?: number, solid?: boolean, speed?: number, spin?: number, sprite?: string, standoff?: number, stunned?: boolean, turn_rate?: number, width?: number } Fields that it holds at one value.
 ---@field on_apply? (fun(self: Entity, source: Entity?)) Runs when the first stack goes on.
 ---@field on_expire? (fun(self: Entity)) Runs when it comes off a living entity.
 
@@ -466,7 +466,7 @@ function particles(name, fields) end
 ---@field rotates boolean Its picture turns with `angle`, instead of mirroring to face its way.
 ---@field shadow boolean It casts a shadow.
 ---@field health_bar boolean It shows its health once hurt.
----@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, pursue?: number, separate?: number, wander?: number } How it steers.
+---@field move? "none"|"chase"|"flee"|"arrive"|"pursue"|"orbit"|"keep_distance"|"wander"|"forward"|"path"|"formation"|"align"|"cohere"|"separate"|{ align?: number, arrive?: number, chase?: number, cohere?: number, flee?: number, formation?: number, forward?: number, keep_distance?: number, orbit?: number, path?: number, pursue?: number, separate?: number, wander?: number } How it steers.
 ---@field x number Its position.
 ---@field y number Its position; y points down.
 ---@field vx number Its velocity, in pixels a second.
@@ -659,6 +659,14 @@ function Entity:distance_to(other, y) end
 ---@param y number?
 ---@return number
 function Entity:angle_to(other, y) end
+
+--- How far it has to go round the walls: to the end of the path that it follows, or else to its target or the nearest enemy. Nil if it has none of those, or cannot get there.
+---@return number?
+function Entity:path_distance() end
+
+--- Has it go through these points in order and stop at the last, or with nil forget them. Its `move` becomes "path", unless that is among its weights already.
+---@param points { x: number, y: number }[]?
+function Entity:follow(points) end
 
 --- Sets its `angle`, and its velocity that way at `speed` or its own.
 ---@param angle number
@@ -1461,6 +1469,16 @@ function world:along(x, y, to_x, to_y, width) end
 ---@return number? x
 ---@return number? y
 function world:wall_between(x, y, to_x, to_y) end
+
+--- A short way round the walls for a body of this radius, or of none: its points, with both ends, and its length. Nil if there is no way.
+---@param x number
+---@param y number
+---@param to_x number
+---@param to_y number
+---@param radius number?
+---@return { x: number, y: number }[]? points
+---@return number? length
+function world:path(x, y, to_x, to_y, radius) end
 
 --- The `t` that a test is given. Each test starts in an empty world that simulates.
 ---@class Tester

@@ -36,6 +36,13 @@ void arena_free(Arena *arena) {
     }
 }
 
+void *memory_take(size_t count, size_t size) { return required(calloc(count ? count : 1, size)); }
+
+void *memory_resize(void *items, int32_t *capacity, int32_t count, size_t size) {
+    *capacity = count ? count : 1;
+    return required(realloc(items, (size_t)*capacity * size));
+}
+
 void *memory_grow(void *items, int32_t *capacity, int64_t needed, size_t size) {
     if (needed <= *capacity) return items;
     if (needed > INT32_MAX / 2) return required(NULL);

@@ -14,6 +14,10 @@ typedef struct Arena {
 void *arena_take(Arena *arena, size_t count, size_t size);
 void arena_free(Arena *arena);
 
+/* Zeroed. */
+void *memory_take(size_t count, size_t size);
+/* Returns `items`, moved if need be to hold exactly `count` of them, or 1. */
+void *memory_resize(void *items, int32_t *capacity, int32_t count, size_t size);
 /* Returns `items`, moved if need be to hold `needed` of them. Growth doubles. */
 void *memory_grow(void *items, int32_t *capacity, int64_t needed, size_t size);
 void memory_free(void *items);
@@ -27,6 +31,13 @@ bool memory_is_zero(const void *bytes, size_t size);
                                   sizeof *(list).items)) \
          : (void)0)
 #define LIST_PUSH(list, ...) (LIST_RESERVE(list, 1), (list).items[(list).count++] = (__VA_ARGS__))
+/* For lists of which there are many, where spare room would add up. */
+#define LIST_RESIZE(list, room) \
+    ((list).items = memory_resize((list).items, &(list).capacity, room, sizeof *(list).items))
+#define LIST_SHRINK(list) LIST_RESIZE(list, (list).count)
+#define SMALL_LIST_PUSH(list, ...) \
+    ((list).count == (list).capacity ? (void)LIST_RESIZE(list, 2 * (list).count + 4) : (void)0, \
+     (list).items[(list).count++] = (__VA_ARGS__))
 #define LIST_OF(type) \
     struct { \
         type *items; \

@@ -9,6 +9,8 @@
 #include "sim/kit/var_changes.h"
 #include "sim/kit/volley.h"
 #include "sim/kit/weapons.h"
+#include "sim/navigation/paths.h"
+#include "sim/navigation/routes.h"
 #include "sim/spatial/query.h"
 #include "sim/spatial/targets.h"
 #include "sim/store/entity.h"

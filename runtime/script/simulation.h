@@ -15,7 +15,7 @@ char *simulation_declarations(void);
     X(MAX_CAPACITY) X(MAX_FACTIONS) X(MAX_BLOCKS) X(WEAPONS_PER_ENTITY) X(UPDATE_BLOCK) \
     X(IS_ALIVE) X(IS_TANGIBLE) X(IS_STUNNED) X(IS_HALTED) X(SHARES_HEALTH) \
     X(EVENT_DEATH) X(EVENT_DAMAGE) X(EVENT_HIT) X(EVENT_WALL) X(EVENT_PICKUP) X(EVENT_ATTACK) \
-    X(EVENT_STATUS_START) X(EVENT_STATUS_END) X(EVENT_TWEEN) \
+    X(EVENT_STATUS_START) X(EVENT_STATUS_END) X(EVENT_TWEEN) X(EVENT_WAYPOINT) \
     X(RELATION_ENEMY) X(RELATION_ALLY) X(RELATION_NEUTRAL) X(RELATION_ANY) \
     X(SHAPE_CIRCLE) X(SHAPE_BOX) X(SHAPE_RAY) X(LIST_IS_GONE) \
     X(PATTERN_FAN) X(PATTERN_RING) X(PATTERN_SPIRAL) \
@@ -44,6 +44,7 @@ char *simulation_declarations(void);
         READ_ITEMS(uint32_t, flags) \
         READ_ITEMS(Vec2, position) \
         READ_ITEMS(Vec2, offset) \
+        READ_ITEMS(Outline, outline) \
         READ_ITEMS(float, radius) \
         READ_ITEMS(uint32_t, born) \
         READ_ITEMS(uint32_t, stunned_ticks) \
@@ -186,6 +187,14 @@ FoundSlot query_nearest(World *world, const Query *query);
 float query_ray_entry(const World *world, const Query *query, int32_t slot);
 int32_t query_leaves(World *world, Box *boxes, int32_t most);
 FoundSlot targets_quarry(World *world, int32_t slot, uint32_t relation);
+
+/* sim/navigation */
+bool entity_set_outline(World *world, int32_t slot, const Vec2 corners[MAX_CORNERS]);
+int32_t paths_find(World *world, float x, float y, float to_x, float to_y, float radius);
+const Vec2 *paths_points(const World *world);
+double paths_distance(World *world, int32_t slot);
+void routes_give(World *world, int32_t slot, float x, float y, float beyond, bool is_last);
+void routes_clear(World *world, int32_t slot);
 
 /* sim/kit */
 double combat_damage(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);

@@ -12,6 +12,7 @@ typedef struct Impact {
 typedef struct Impacts {
     Impact *items;
     int32_t count, capacity;
+    Slots moved_walls;
 } Impacts;
 
 /* Separation, flocking and each entity's nearest enemy. */

@@ -1,6 +1,6 @@
 #include "sim/kernels/kernels.h"
 #include "sim/kit/weapons.h"
-#include "sim/navigation/flow.h"
+#include "sim/navigation/routes.h"
 #include "sim/store/entity.h"
 #include "sim/store/refresh.h"
 #include "sim/store/slots.h"
@@ -43,10 +43,11 @@ void world_init(World *world, int32_t capacity) {
     world->weapons = arena_take(arena, world->weapon_pool.capacity, sizeof(Weapon));
     world->dead = slots_for(arena, capacity);
     world->unindexed = slots_for(arena, capacity);
+    world->changed_walls = slots_for(arena, capacity);
     world->selected = slots_for(arena, capacity);
     world->tree = quadtree_create(arena, capacity);
-    world->walls = walls_create(arena);
-    flow_create(world->walls, arena);
+    world->walls = walls_create(arena, capacity);
+    world->navigator = arena_take(arena, 1, sizeof *world->navigator);
     world->contacts = contacts_create(arena);
     world_define(world, 0, 0, 0);
 }
@@ -54,9 +55,13 @@ void world_init(World *world, int32_t capacity) {
 void world_free(World *world) {
     if (!world->tree) return;
     quadtree_free(world->tree);
+    navigator_free(world->navigator);
     walls_free(world->walls);
     contacts_free(world->contacts);
-    for (int32_t i = 0; i < world->impacts.count; i++) memory_free(world->impacts.items[i].items);
+    for (int32_t i = 0; i < world->impacts.count; i++) {
+        memory_free(world->impacts.items[i].items);
+        memory_free(world->impacts.items[i].moved_walls.items);
+    }
     void *grown[] = {world->recent_hits.items,
                      world->tweens.items,
                      world->rows.items,
@@ -93,13 +98,13 @@ void world_step(World *world) {
         void (*run)(World *world);
     } steps[] = {
         {SYSTEM_quadtree, quadtree_build}, {SYSTEM_neighbours, neighbours_step},
-        {SYSTEM_weapons, weapons_step},    {SYSTEM_walls, walls_catch_up},
-        {SYSTEM_walls, flow_catch_up},     {SYSTEM_steering, steering_step},
+        {SYSTEM_walls, walls_catch_up},    {SYSTEM_walls, routes_step},
+        {SYSTEM_weapons, weapons_step},    {SYSTEM_steering, steering_step},
         {SYSTEM_motion, motion_step},      {SYSTEM_steering, facing_step},
         {SYSTEM_motion, attachments_step}, {SYSTEM_quadtree, quadtree_refit},
         {SYSTEM_contacts, pickups_step},   {SYSTEM_contacts, contacts_step},
-        {SYSTEM_contacts, impacts_step},   {SYSTEM_timers, tweens_step},
-        {SYSTEM_timers, ageing_step},
+        {SYSTEM_contacts, impacts_step},   {SYSTEM_walls, routes_report_arrivals},
+        {SYSTEM_timers, tweens_step},      {SYSTEM_timers, ageing_step},
     };
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         double started = world->stopwatch ? world->stopwatch() : 0;
@@ -110,7 +115,7 @@ void world_step(World *world) {
 
 /* Reads first, so that a column which the game never uses is never given memory. */
 static inline void clear(void *value, size_t size) {
-    static const char zero[16];
+    static const char zero[sizeof(Outline)];
     if (memcmp(value, zero, size) != 0) memset(value, 0, size);
 }
 

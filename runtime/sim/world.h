@@ -27,6 +27,7 @@ typedef enum EventType {
     EVENT_STATUS_START, /* other: the source; detail: the status type */
     EVENT_STATUS_END,   /* detail: the status type */
     EVENT_TWEEN,        /* detail: the var; value: its new value */
+    EVENT_WAYPOINT,     /* it has come to a point of the path that it follows */
 } EventType;
 
 typedef struct Event {
@@ -156,10 +157,10 @@ typedef struct World {
     float largest_radius; /* among tangible entities, as of the last step */
 
     LIST_OF(Event) events;
-    Slots dead, unindexed, selected, results, update_order;
+    Slots dead, unindexed, changed_walls, selected, results, update_order;
     bool is_mixed_block[MAX_CAPACITY / UPDATE_BLOCK + 1];
     uint32_t lists_made;
-    bool has_lost_a_target, update_order_is_stale, walls_are_stale, tree_is_built;
+    bool has_lost_a_target, update_order_is_stale, walls_are_unknown, tree_is_built;
 
     double (*stopwatch)(void); /* if set, the step adds to `seconds_in` */
     double seconds_in[SYSTEM_COUNT];
@@ -169,6 +170,7 @@ typedef struct World {
     const struct Kernels *kernels;
     struct Quadtree *tree;
     struct Walls *walls;
+    struct Navigator *navigator;
     struct Contacts *contacts;
     LIST_OF(struct Impacts) impacts; /* on walls during the step, a list for each task */
 } World;

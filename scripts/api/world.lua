@@ -1,4 +1,5 @@
 -- The entities, as a whole. Call these with a colon: `world:spawn(...)`.
+local C = require("native")
 local check = require("util.check")
 local part = require("world.part")
 local text = require("util.text")
@@ -149,6 +150,31 @@ return part(function(session)
     ask_along(x, y, to_x, to_y)
     local wall, ray = queries.stop_at_wall(-1), queries.current
     if wall >= 0 then return handles.get(wall), ray.x + ray.dx, ray.y + ray.dy end
+  end
+
+  --- A short way round the walls for a body of this radius, or of none: its points, with both ends, and its
+  --- length. Nil if there is no way.
+  ---@param x number
+  ---@param y number
+  ---@param to_x number
+  ---@param to_y number
+  ---@param radius number?
+  ---@return { x: number, y: number }[]? points
+  ---@return number? length
+  function world:path(x, y, to_x, to_y, radius)
+    check_call(self)
+    x, y = number(x, "x"), number(y, "y")
+    to_x, to_y = number(to_x, "the far x"), number(to_y, "the far y")
+    local count =
+      C.paths_find(session.world, x, y, to_x, to_y, number(radius or 0, "the radius", 0, 1e5))
+    if count == 0 then return nil end
+    local found, points, length = C.paths_points(session.world), {}, 0
+    for position = 1, count do
+      local point, last = found[position - 1], found[math.max(position - 2, 0)]
+      local dx, dy = point.x - last.x, point.y - last.y
+      points[position], length = { x = point.x, y = point.y }, length + math.sqrt(dx * dx + dy * dy)
+    end
+    return points, length
   end
 
   return setmetatable(world, {

@@ -11,6 +11,7 @@ return part(function(session)
   local attacks = require("kit.attacks")(session)
   local columns = require("world.columns")(session)
   local faults = require("world.faults")(session)
+  local following = require("kit.following")(session)
   local formations = require("kit.formations")(session)
   local handles = require("world.handles")(session)
   local hooks = require("world.hooks")(session)
@@ -20,6 +21,7 @@ return part(function(session)
   local W, cache = session.world, handles.cache
   -- Taken once, since code that is not compiled allocates each time that it names this.
   local entities = W.entities
+  local FOLLOWING = guard.task("throng", "following a path")
   local MENDING = guard.task("throng", "closing a formation's ranks")
 
   ---@type table<integer, fun(slot: integer, other: integer, value: number, detail: integer)>
@@ -77,6 +79,11 @@ return part(function(session)
     if session.profiles[W.profile[slot]].kind.var_names[name] then
       columns.get(name)[slot] = value
     end
+  end
+
+  handlers[C.EVENT_WAYPOINT] = function(slot)
+    local fault = session:run(FOLLOWING, following.advance, slot)
+    if fault then faults.report(fault) end
   end
 
   --- Runs every queued event, and those that they cause.

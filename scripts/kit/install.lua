@@ -31,6 +31,7 @@ return part(function(session)
   local columns = require("world.columns")(session)
   local events = require("kit.events")(session)
   local factories = require("kit.factories")(session)
+  local following = require("kit.following")(session)
   local formations = require("kit.formations")(session)
   local hooks = require("world.hooks")(session)
   local properties = require("world.properties")(session)
@@ -116,6 +117,7 @@ return part(function(session)
   ---@param kind Kind
   local function compile_kind(kind)
     local used = tables.positions(formations.columns)
+    used[following.column] = 1
     kind.tasks, kind.var_names, kind.columns = {}, {}, {}
     for _, profile in ipairs(kind.profiles) do
       compile_profile(profile)

@@ -24,7 +24,7 @@ end
 --- Runs the player's test of that name. Gives the lines of each case, which starts with "case".
 function batch.play(folder, name, ...)
   local words = { "test", folder, "--filter", name, "--threads", 1, ... }
-  local result = harness.run(words, { env = { TWIN_DEBUG = 1 } })
+  local result = harness.run(words)
   harness.equal(result.status, 0, name .. ": " .. result.output:sub(-2000) .. result.errors)
   local cases, lines = {}, {}
   for line in result.output:gmatch("[^\n]+") do

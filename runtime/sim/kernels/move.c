@@ -17,15 +17,21 @@ INLINE Points points_pick(Ints truth, Points a, Points b) {
 INLINE Vec2 chase_goal(const World *world, int32_t slot) {
     int32_t quarry = quarry_of(world, world->previous, slot);
     return quarry == NO_SLOT ? world->previous[slot]
-                             : waypoint_to(world, world->previous, slot, quarry);
+                             : routes_waypoint(world, world->previous, slot, quarry);
 }
 
-/* The place of the entity that an id names, if it is alive and can be walked straight to. */
-INLINE bool find_direct(const World *world, EntityId id, Vec2 *place) {
-    uint32_t detour = world->walls->flow_count ? IS_FLOW_GOAL : 0;
+/* The place of the entity that an id names, if it is alive. */
+INLINE bool find_place(const World *world, EntityId id, Vec2 *place) {
     *place = world->previous[id.slot];
-    return (world->entities.generation[id.slot] == id.generation) &
-           ((world->flags[id.slot] & (IS_ALIVE | detour)) == IS_ALIVE);
+    return (world->entities.generation[id.slot] == id.generation) & is_alive(world, id.slot);
+}
+
+INLINE Points by_waypoints(const World *world, int32_t first, Points goals) {
+    if (!world->navigator->has_goals) return goals;
+    Ints kinds = {0};
+    UNROLLED for (int lane = 0; lane < LANES; lane++) kinds[lane] = world->route[first + lane].kind;
+    return points_pick((kinds == ROUTE_BY) | (kinds == ROUTE_NEAR),
+                       points_load(world->waypoint + first), goals);
 }
 
 /* Where each chaser is heading. A crowd often has one target, which is then looked up once. */
@@ -35,8 +41,8 @@ INLINE Points chase_goals(const World *world, int32_t first, unsigned chasers) {
     unsigned sharers = lanes_mask(((Ints)targets.x == shared.slot) &
                                   ((Ints)targets.y == (int32_t)shared.generation));
     Vec2 goals[LANES];
-    if (!(chasers & ~sharers) && find_direct(world, shared, goals))
-        return (Points){all(goals->x), all(goals->y)};
+    if (!(chasers & ~sharers) && find_place(world, shared, goals))
+        return by_waypoints(world, first, (Points){all(goals->x), all(goals->y)});
     UNROLLED for (int lane = 0; lane < LANES; lane++) goals[lane] =
         chasers >> lane & 1 ? chase_goal(world, first + lane) : (Vec2){0, 0};
     return points_gather(goals, (const int32_t[LANES]){0, 1, 2, 3, 4, 5, 6, 7});
@@ -71,20 +77,29 @@ INLINE Points way_of(const World *world, int32_t first, Points velocity) {
                     way.y + lanes_where(separates, push.y * share)};
 }
 
-/* The lanes that may meet a wall. */
+INLINE Ints cells_at(Floats coordinates) {
+    return TO_INTS(lanes_min(lanes_max(coordinates, all(-2 * FAR)), all(2 * FAR)) *
+                   (1.0f / FOOTPRINT_CELL));
+}
+
+/* The lanes that may meet a wall, or that are walls and move. */
 INLINE unsigned lanes_near_walls(const World *world, int32_t first, Points from, Points way) {
-    const Walls *walls = world->walls;
-    Floats column = lanes_min(lanes_max((from.x - walls->origin.x) * walls->per_pixel, all(0)),
-                              all((float)walls->columns - 1));
-    Floats row = lanes_min(lanes_max((from.y - walls->origin.y) * walls->per_pixel, all(0)),
-                           all((float)walls->rows - 1));
-    Ints cell = TO_INTS(row) * walls->columns + TO_INTS(column), clearance = {0};
-    UNROLLED for (int lane = 0; lane < LANES; lane++) clearance[lane] =
-        walls->clearance[cell[lane]];
-    Floats reach = FLOATS(world->radius + first) + lanes_max(lanes_abs(way.x), lanes_abs(way.y));
-    return lanes_mask(
-        (__builtin_convertvector(clearance - 1, Floats) * walls->cell_size <= reach) &
-        has_flags(INTS(world->flags + first), IS_ALIVE | IS_GHOST | IS_ATTACHED, IS_ALIVE));
+    Ints flags = INTS(world->flags + first);
+    unsigned near =
+        lanes_mask(has_flags(flags, IS_SOLID, IS_SOLID) & ((way.x != 0) | (way.y != 0)));
+    unsigned bodies = lanes_mask(has_flags(flags, IS_ALIVE | IS_GHOST | IS_ATTACHED, IS_ALIVE));
+    Floats reach =
+        lanes_max(FLOATS(world->radius + first),
+                  all(4 * LEAST_SKIN) + (lanes_abs(from.x) + lanes_abs(from.y)) * 0x1p-19f);
+    Ints left = cells_at(from.x + lanes_min(way.x, all(0)) - reach),
+         right = cells_at(from.x + lanes_max(way.x, all(0)) + reach);
+    Ints top = cells_at(from.y + lanes_min(way.y, all(0)) - reach),
+         bottom = cells_at(from.y + lanes_max(way.y, all(0)) + reach);
+    EACH_LANE(lane, bodies)
+    near |= (unsigned)footprints_may_reach(&world->walls->footprints, left[lane], top[lane],
+                                           right[lane], bottom[lane])
+            << lane;
+    return near;
 }
 
 INLINE Floats lanes_within_the_world(Floats v) {
@@ -121,7 +136,7 @@ void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, Impacts 
             Points knock = points_load(world->knock + first);
             rare &= lanes_mask((knock.x != 0) | (knock.y != 0));
         }
-        if (world->walls->all.count) rare |= lanes_near_walls(world, first, from, way);
+        if (world->walls->count) rare |= lanes_near_walls(world, first, from, way);
         if (!rare) continue;
         Vec2 ways[LANES];
         points_store(ways, way);

@@ -2,6 +2,7 @@
 #include "sim/navigation/motion.h"
 #include "base/maths.h"
 #include "sim/kernels/kernels.h"
+#include "sim/navigation/sliding.h"
 #include "sim/store/slots.h"
 
 #define KNOCK_KEPT 0.875f /* each tick */
@@ -19,15 +20,23 @@ static Vec2 fade_knock(const World *world, int32_t slot) {
     return knock;
 }
 
+/* A solid shooter does not stop its own shots, until they have bounced. */
+static Body body_of(const World *world, int32_t slot) {
+    bool is_fresh_shot = world->flags[slot] & IS_PROJECTILE && !world->flight[slot].bounces;
+    return (Body){world->radius[slot],
+                  is_fresh_shot ? slot_of(world, world->owner[slot]) : NO_SLOT};
+}
+
 void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts) {
     uint32_t flags = world->flags[slot];
     if (flags & IS_KNOCKED) way = vec_along(way, fade_knock(world, slot), TICK_SECONDS);
     Vec2 at = world->previous[slot];
+    if (flags & IS_SOLID) LIST_PUSH(impacts->moved_walls, slot);
     if (flags & (IS_GHOST | IS_ATTACHED)) {
         at = vec_add(at, way);
     } else {
         WallHit hit =
-            walls_move(world->walls, &at, way, world->radius[slot], !(flags & IS_PROJECTILE));
+            slide_along(world->walls, &at, way, body_of(world, slot), !(flags & IS_PROJECTILE));
         if (hit.wall != NO_SLOT &&
             (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))
             LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
@@ -57,9 +66,9 @@ void motion_step(World *world) {
     int tasks = tasks_for(motion.slot_count, ENTITIES_PER_TASK);
     while (world->impacts.count < tasks) LIST_PUSH(world->impacts, (Impacts){0});
     run_tasks(world, move_some, &motion, tasks);
-    for (int32_t i = 0; i < world->walls->all.count; i++) {
-        int32_t slot = world->walls->all.items[i].slot;
-        world->walls_are_stale |= !vec_is_zero(vec_sub(world->position[slot], starts[slot]));
+    for (int task = 0; task < tasks; task++) {
+        Slots *moved = &world->impacts.items[task].moved_walls;
+        while (moved->count) mark_if_wall(world, moved->items[--moved->count]);
     }
 }
 
@@ -76,7 +85,7 @@ static void follow_owner(World *world, int32_t slot, int32_t owner) {
     move_to(world, slot, vec_add(world->position[owner], place));
     if (attach == ATTACH_TRAILING && !vec_is_zero(place))
         world->angle[slot] = maths_angle(vec_scale(place, -1));
-    world->walls_are_stale |= (world->flags[slot] & IS_SOLID) != 0;
+    mark_if_wall(world, slot);
 }
 
 /* An owner moves before its parts. Taking the flag off marks a part as seen, which ends rings. */

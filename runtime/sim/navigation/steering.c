@@ -31,7 +31,7 @@ static Vec2 wander(const World *world, int32_t slot) {
 /* In units of the entity's speed. */
 static Vec2 desire_around(const World *world, int32_t slot, const double *traits, int32_t quarry) {
     Vec2 at = world->position[slot], apart = vec_sub(world->position[quarry], at);
-    Vec2 way = vec_sub(waypoint_to(world, world->position, slot, quarry), at);
+    Vec2 way = vec_sub(routes_waypoint(world, world->position, slot, quarry), at);
     bool is_direct = way.x == apart.x && way.y == apart.y;
     float speed = VALUE(speed), distance = vec_length(apart);
     float length = is_direct ? distance : vec_length(way);
@@ -76,6 +76,11 @@ static Vec2 wanted_velocity(const World *world, int32_t slot, const double *trai
                          ? quarry_of(world, world->position, slot)
                          : NO_SLOT;
     if (quarry != NO_SLOT) desire = vec_add(desire, desire_around(world, slot, traits, quarry));
+    if (VALUE(path) > 0 && route_is_given(world->route[slot])) {
+        Vec2 way = vec_sub(world->waypoint[slot], world->position[slot]);
+        desire =
+            vec_along(desire, vec_limit(vec_scale(way, TICK_RATE / VALUE(speed)), 1), VALUE(path));
+    }
     if (VALUE(wander) > 0) desire = vec_along(desire, wander(world, slot), VALUE(wander));
     if (VALUE(forward) > 0)
         desire = vec_along(desire, maths_direction(world->angle[slot]), VALUE(forward));

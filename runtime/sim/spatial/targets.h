@@ -2,7 +2,7 @@
  * the start of the tick, so any thread may call those that take a const World. Each gives a slot or
  * NO_SLOT. */
 #pragma once
-#include "sim/navigation/flow.h"
+#include "sim/navigation/routes.h"
 #include "sim/store/factions.h"
 #include "sim/store/slots.h"
 
@@ -49,13 +49,4 @@ static inline int32_t choose_quarry(const World *world, const Vec2 *starts, int3
 
 static inline int32_t quarry_of(const World *world, const Vec2 *starts, int32_t slot) {
     return choose_quarry(world, starts, slot, RELATION_ENEMY, true);
-}
-
-/* The quarry's position, or the next point on the way there round the walls. */
-static inline Vec2 waypoint_to(const World *world, const Vec2 *starts, int32_t slot,
-                               int32_t quarry) {
-    if (!world->walls->flow_count || !(world->flags[quarry] & IS_FLOW_GOAL) ||
-        world->flags[slot] & (IS_GHOST | IS_PROJECTILE))
-        return starts[quarry];
-    return flow_waypoint(world->walls, starts[slot], quarry, starts[quarry]);
 }

@@ -15,7 +15,7 @@
 typedef enum TraitUse {
     FOR_COLUMNS = 1 << 0, /* refresh_entity copies it */
     FOR_FLAGS = 1 << 1,   /* traits_flags reads it, as it does any that raises a flag */
-    FOR_WALLS = 1 << 2,   /* the grid of walls is made again when it changes */
+    FOR_WALLS = 1 << 2,   /* its wall is made again when it changes */
     FOR_STEERING = 1 << 3,
     FOR_LOOKS = 1 << 4,  /* it is part of the look that a row's entities share */
     HIT_AMOUNT = 1 << 5, /* it sets how much a hit hurts */
@@ -53,6 +53,7 @@ typedef enum TraitUse {
     X("weight", keep_distance, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS | SENSES, "Closes or backs off to `standoff`.") \
     X("weight", wander, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS, "Drifts along a random curve.") \
     X("weight", forward, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS, "Goes the way of its `angle`.") \
+    X("weight", path, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS | RARE(FOLLOWS_PATH), "Goes along the points that `follow` gave it.") \
     X("weight", formation, 0, 0, 1000, FOR_STEERING, STEERS | BLENDS, "Holds its place in a formation, and ignores other weights while in one.") \
     X("weight", align, 0, 0, 1000, 0, STEERS | BLENDS | FLOCKS, "Goes the way that allies in `flock_range` go.") \
     X("weight", cohere, 0, 0, 1000, 0, STEERS | BLENDS | FLOCKS, "Heads for the middle of those allies.") \
@@ -126,6 +127,9 @@ typedef enum TraitUse {
     X(EntityId, owner) \
     X(EntityId, leader) \
     X(Vec2, offset)           /* from its leader, or the owner that it is attached to */ \
+    X(Outline, outline)       /* a solid's shape, if it is neither a box nor a circle */ \
+    X(Vec2, waypoint) \
+    X(Route, route) \
     X(Flight, flight) \
     X(Relations, relations) \
     X(uint32_t, first_weapon) /* one more than a slot in the weapon pool */
@@ -142,6 +146,7 @@ typedef enum TraitUse {
     X(uint32_t, foes) \
     X(uint32_t, status_due)   /* the tick on which a status next runs out */ \
     X(Vec2, previous)         /* its position before the last step */ \
+    X(bool, is_wall_changed)  /* it is in `changed_walls` */ \
     X(int32_t, nearest_enemy) /* a slot, found during the step */ \
     X(Vec2, steering)         /* the pull of its flock, then its next velocity, during the step */
 // clang-format on
@@ -176,6 +181,20 @@ typedef struct EntityId {
     int32_t slot;
     uint32_t generation;
 } EntityId;
+
+enum { MAX_CORNERS = 4, LARGEST_OUTLINE = 10000000 };
+
+/* The corners of a convex shape, from an entity's position. */
+typedef struct Outline {
+    Vec2 corners[MAX_CORNERS];
+} Outline;
+
+/* What an entity's `waypoint` is for. */
+typedef struct Route {
+    float beyond;       /* how far it has to go after that */
+    uint32_t goal : 24; /* a slot */
+    uint32_t kind : 8;  /* a RouteKind */
+} Route;
 
 /* What a projectile has used up. */
 typedef struct Flight {

@@ -39,7 +39,8 @@
 /* The `rare_flags` column, which takes no memory until an entity has one. Write these as
  * RARE(name), and test them with has_any_flag or world_select. */
 #define RARE_FLAGS(X) \
-    X(COLLECTS)
+    X(COLLECTS) \
+    X(FOLLOWS_PATH)
 // clang-format on
 
 #define X(name) BIT_OF_##name,

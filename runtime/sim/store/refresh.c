@@ -39,7 +39,7 @@ void refresh_entity(World *world, int32_t slot) {
     world->flags[slot] = (uint32_t)flags | IS_UNINDEXED | (world->flags[slot] & MAY_BE_TARGET);
     world->flags_ever_set |= flags;
     set_rare_flags(world, slot, flags);
-    world->walls_are_stale |= (flags & IS_SOLID) != 0;
+    mark_if_wall(world, slot);
 
     double scratch[TRAIT_COUNT];
     const double *traits = traits_values(world, slot, FOR_COLUMNS, scratch);
@@ -78,5 +78,5 @@ void world_refresh(World *world) {
     index_rebuild(&world->tween_index, TWEEN_KEY, world->tweens.items, world->tweens.count);
     world->first_wake = 0;
     world->tree_is_built = false;
-    world->update_order_is_stale = world->walls_are_stale = true;
+    world->update_order_is_stale = world->walls_are_unknown = true;
 }

@@ -66,6 +66,20 @@ static bool restore_statuses(World *world, int32_t slot, Renumbering types) {
     return true;
 }
 
+static bool is_sane_outline(const Outline *outline) {
+    bool is_within = true;
+    for (int i = 0; i < MAX_CORNERS; i++)
+        is_within &= fabsf(outline->corners[i].x) <= LARGEST_OUTLINE &&
+                     fabsf(outline->corners[i].y) <= LARGEST_OUTLINE;
+    return is_within;
+}
+
+static bool is_sane_route(const World *world, int32_t slot) {
+    Route route = world->route[slot];
+    return is_sane(world->waypoint[slot]) && route.beyond >= 0 &&
+           (int32_t)route.goal < world->entities.extent;
+}
+
 static bool restore_entity(World *world, int32_t slot, const Renumberings *numbers) {
     world->profile[slot] = renumbered(numbers->profiles, world->profile[slot]);
     world->previous[slot] = world->position[slot];
@@ -77,6 +91,7 @@ static bool restore_entity(World *world, int32_t slot, const Renumberings *numbe
         if (*masks[i]) *masks[i] = renumbered_mask(numbers->factions, *masks[i]);
     return is_sane(world->position[slot]) && is_sane(world->velocity[slot]) &&
            is_sane(world->knock[slot]) && is_sane(world->offset[slot]) &&
+           is_sane_outline(&world->outline[slot]) && is_sane_route(world, slot) &&
            fabsf(world->angle[slot]) <= FAR && world->health[slot] > 0 &&
            world->health[slot] <= world->max_health[slot] &&
            is_in_range(&live_fields[LIVE_shielding], world->shielding[slot]) &&

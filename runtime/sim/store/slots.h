@@ -69,9 +69,16 @@ static inline void emit(World *world, EventType type, int32_t slot, int32_t othe
         LIST_PUSH(world->events, (Event){type, 0, slot, other, value});
 }
 
+/* Call when it may have become another wall, or none. */
+static inline void mark_if_wall(World *world, int32_t slot) {
+    if (!(world->flags[slot] & IS_SOLID) || world->is_wall_changed[slot]) return;
+    world->is_wall_changed[slot] = true;
+    world->changed_walls.items[world->changed_walls.count++] = slot;
+}
+
 /* Call when something that the quadtree copies has changed. */
 static inline void mark_unindexed(World *world, int32_t slot) {
-    world->walls_are_stale |= (world->flags[slot] & IS_SOLID) != 0;
+    mark_if_wall(world, slot);
     if (world->flags[slot] & IS_UNINDEXED) return;
     world->flags[slot] |= IS_UNINDEXED;
     world->unindexed.items[world->unindexed.count++] = slot;

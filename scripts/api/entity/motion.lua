@@ -1,4 +1,4 @@
--- Distances, pushes and formations.
+-- Distances, paths, pushes and formations.
 local C = require("native")
 local check = require("util.check")
 local part = require("world.part")
@@ -8,8 +8,10 @@ local FORMATION_OPTIONS = { shape = true, spacing = true, columns = true }
 ---@param session Session
 return part(function(session)
   local attacks = require("kit.attacks")(session)
+  local following = require("kit.following")(session)
   local formations = require("kit.formations")(session)
   local handles = require("world.handles")(session)
+  local properties = require("world.properties")(session)
   local volleys = require("kit.volleys")(session)
 
   ---@class Entity
@@ -46,6 +48,26 @@ return part(function(session)
   function Entity:angle_to(other, y)
     local dx, dy = way_to(handles.slot(self), other, y)
     return (C.maths_atan2(dy, dx))
+  end
+
+  --- How far it has to go round the walls: to the end of the path that it follows, or else to its target
+  --- or the nearest enemy. Nil if it has none of those, or cannot get there.
+  ---@return number?
+  function Entity:path_distance()
+    local distance = C.paths_distance(W, handles.slot(self))
+    if distance >= 0 then return distance end
+    return nil
+  end
+
+  --- Has it go through these points in order and stop at the last, or with nil forget them. Its `move`
+  --- becomes "path", unless that is among its weights already.
+  ---@param points { x: number, y: number }[]?
+  function Entity:follow(points)
+    local slot = handles.writable(self)
+    following.start(slot, points == nil and {} or check.type(points, "the path", "table"))
+    if points and C.entity_trait(W, slot, C.TRAIT_path) == 0 then
+      properties.write.move(slot, "path")
+    end
   end
 
   --- Sets its `angle`, and its velocity that way at `speed` or its own.

@@ -1,0 +1,149 @@
+#include "sim/navigation/planning.h"
+#include "sim/navigation/approach.h"
+#include "sim/navigation/sliding.h"
+#include <stdlib.h>
+
+/* Each radius has sectors of its own. Past this many at once, radii are rounded up by at most 6%.
+ */
+enum { MOST_EXACT_RADII = 8, ROUNDED_BITS = 19 };
+
+/* Those with one goal and one radius that have no route yet. */
+typedef struct Group {
+    World *world;
+    Search *search;
+    Request *requests;
+    int32_t count;
+    Vec2 wanted;
+} Group;
+
+static void take(const Group *group, Request request, Leg leg) {
+    World *world = group->world;
+    RouteKind kind = leg.beyond                                    ? ROUTE_BY
+                     : vec_is_zero(vec_sub(leg.to, group->wanted)) ? ROUTE_STRAIGHT
+                                                                   : ROUTE_NEAR;
+    float short_by = vec_length(vec_sub(group->search->goal.ends[0], group->wanted));
+    world->waypoint[request.slot] = leg.to;
+    world->route[request.slot] =
+        (Route){(float)leg.beyond / LENGTHS_IN_A_PIXEL + short_by, request.goal, kind};
+}
+
+static Leg leg_for(const Group *group, Request *request, Length sure) {
+    World *world = group->world;
+    Vec2 from = world->position[request->slot];
+    Vec2 kept =
+        world->route[request->slot].kind == ROUTE_BY ? world->waypoint[request->slot] : from;
+    if (request->is_passing) {
+        Leg leg = search_leg_onward(group->search, kept);
+        if (leg.total > sure) return leg;
+        if (leg.total < NO_WAY &&
+            walls_are_clear(world->walls, from, leg.to, (Body){request->radius, NO_SLOT},
+                            &(int32_t){NO_SLOT}))
+            return leg;
+        /* It cannot see round the corner yet. */
+        if (leg.total < NO_WAY && !vec_is_zero(vec_sub(from, kept)) &&
+            walls_are_clear(world->walls, from, kept, (Body){request->radius, NO_SLOT},
+                            &(int32_t){NO_SLOT}) &&
+            length_between(from, kept) > LENGTHS_IN_A_PIXEL / 8)
+            return (Leg){kept, leg.total, leg.total};
+        request->is_passing = false;
+    }
+    Leg leg = search_leg(group->search, from, kept);
+    Leg straight = group->search->goal.count > 1 ? search_straight(group->search, from) : leg;
+    return straight.total <= leg.total ? straight : leg;
+}
+
+/* Leaves in the group those that cannot get to this goal. */
+static void answer_with(Group *group, Sectors *sectors, Goal goal) {
+    const World *world = group->world;
+    Box asking = EMPTY_BOX;
+    Length furthest = 0;
+    int32_t left = 0;
+    search_start(group->search, sectors, goal, box_around(goal.ends[0], 0));
+    for (int32_t i = 0; i < group->count; i++) {
+        Request request = group->requests[i];
+        Vec2 from = world->position[request.slot];
+        Leg leg = goal.count == 1 ? search_straight(group->search, from) : (Leg){.total = NO_WAY};
+        if (leg.total < NO_WAY) {
+            take(group, request, leg);
+            continue;
+        }
+        group->requests[left++] = request;
+        asking = box_union(
+            asking,
+            box_union(box_around(from, 0),
+                      box_around(request.is_passing ? world->waypoint[request.slot] : from, 0)));
+        furthest = greater_int(furthest, length_between(from, goal.ends[0]));
+    }
+    group->count = left;
+    if (left) search_start(group->search, sectors, goal, asking);
+    for (Length sure = 0; group->count && sure < NO_WAY; group->count = left) {
+        furthest = greater_int(furthest, sure);
+        sure = search_until(group->search, furthest + furthest / 4 + LENGTHS_IN_A_PIXEL);
+        left = 0;
+        for (int32_t i = 0; i < group->count; i++) {
+            Request request = group->requests[i];
+            Leg leg = leg_for(group, &request, sure);
+            if (leg.total <= sure && leg.total < NO_WAY)
+                take(group, request, leg);
+            else
+                group->requests[left++] = request;
+        }
+    }
+}
+
+static void answer_group(Group *group) {
+    World *world = group->world;
+    Request first = group->requests[0];
+    Sectors *sectors = navigator_sectors(world, first.radius);
+    Body body = {first.radius, world->flags[first.goal] & IS_SOLID ? first.goal : NO_SLOT};
+    Vec2 end = group->wanted;
+    slide_out(world->walls, &end, body);
+    answer_with(group, sectors, (Goal){{end}, 1, body.skip});
+    /* Each round serves all that are shut in with the first of those that are left. */
+    while (group->count) {
+        first = group->requests[0];
+        Vec2 from = world->position[first.slot];
+        if (walls_deepest(world->walls, from, (Body){first.radius, NO_SLOT}) == NO_SLOT)
+            answer_with(group, sectors, approach_find(group->search, sectors, from, group->wanted));
+        if (!group->count || group->requests[0].slot != first.slot) continue;
+        take(group, first, (Leg){.to = group->wanted});
+        group->requests++, group->count--;
+    }
+}
+
+static void round_many_radii(Request *requests, int32_t count) {
+    float radii[MOST_EXACT_RADII + 1];
+    int32_t known = 0;
+    for (int32_t i = 0; i < count && known <= MOST_EXACT_RADII; i++) {
+        int32_t place = 0;
+        while (place < known && radii[place] != requests[i].radius) place++;
+        if (place == known) radii[known++] = requests[i].radius;
+    }
+    for (int32_t i = 0; known > MOST_EXACT_RADII && i < count; i++) {
+        uint32_t bits, low = (1u << ROUNDED_BITS) - 1;
+        memcpy(&bits, &requests[i].radius, sizeof bits);
+        bits = (bits + low) & ~low;
+        memcpy(&requests[i].radius, &bits, sizeof bits);
+    }
+}
+
+static int by_group(const void *first, const void *second) {
+    const Request *a = first, *b = second;
+    if (a->radius != b->radius) return a->radius < b->radius ? -1 : 1;
+    return a->goal != b->goal ? a->goal - b->goal : a->slot - b->slot;
+}
+
+static bool is_same_group(Request a, Request b) { return a.goal == b.goal && a.radius == b.radius; }
+
+void planning_answer(World *world, Request *requests, int32_t count) {
+    round_many_radii(requests, count);
+    int32_t in_order = 1;
+    while (in_order < count && by_group(&requests[in_order - 1], &requests[in_order]) < 0)
+        in_order++;
+    if (in_order < count) qsort(requests, count, sizeof *requests, by_group);
+    for (int32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && is_same_group(requests[first], requests[end])) end++;
+        answer_group(&(Group){world, &world->navigator->search, requests + first, end - first,
+                              world->position[requests[first].goal]});
+    }
+}
