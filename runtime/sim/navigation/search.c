@@ -206,7 +206,8 @@ Leg search_leg(Search *search, Vec2 from, Vec2 kept) {
     search->nearby.count = 0;
     gather(search, from, 1);
     /* With that point to choose from, a body cannot be sent back and forth for ever. */
-    sectors_touching(search->sectors, box_around(kept, 0), &search->nearby);
+    sectors_touching(search->sectors, box_around(kept, greater(body.radius, 16) + 1),
+                     &search->nearby);
     for (int32_t i = 0, blocker = NO_SLOT; i < search->nearby.count; i++) {
         const Sector *sector = search->nearby.items[i];
         for (int32_t point = 0; sector->search == search->number && point < sector->graph.count;
@@ -215,7 +216,9 @@ Leg search_leg(Search *search, Vec2 from, Vec2 kept) {
             if (!bend_is_rounded_by(&bend, vec_sub(bend.at, from))) continue;
             Length length = length_between(from, bend.at),
                    beyond = search_distance(search, sector, point);
-            if (length > nearness && length + beyond < best.total &&
+            /* One that it has all but reached is taken only if nothing beyond is in sight. */
+            if (length <= nearness) length += 2;
+            if (!vec_is_zero(vec_sub(bend.at, from)) && length + beyond < best.total &&
                 walls_are_clear(search->sectors->walls, from, bend.at, body, &blocker))
                 best = (Leg){bend.at, length + beyond, beyond};
         }

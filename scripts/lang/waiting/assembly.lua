@@ -39,8 +39,11 @@
 ---@field private scoped string[]
 ---@field private labels integer
 ---@field private widest integer
+---@field private next_resumes string the label of the ways back that have yet to be written
 local Assembly = {}
 Assembly.__index = Assembly
+
+local SITES_IN_A_LOT, FIRST_RESUMES = 16, "\3resumes"
 
 --- A frame has its site at 0, then its function, the frame of its caller, and its locals.
 Assembly.SITE, Assembly.FUNCTION, Assembly.CALLER, Assembly.FIRST_LOCAL = 0, 1, 2, 3
@@ -55,7 +58,8 @@ function Assembly.new(tree, source, is_safe)
     self.prefix = self.prefix .. "x"
   end
   self.loops, self.live, self.sites, self.needed, self.code, self.resumes = {}, {}, {}, {}, {}, {}
-  self.hoisted, self.in_scope, self.scoped = {}, {}, {}
+  self.hoisted, self.in_scope, self.scoped = { ["\3site"] = true, ["\3results"] = true }, {}, {}
+  self.next_resumes = FIRST_RESUMES
   return setmetatable(self, Assembly)
 end
 
@@ -200,14 +204,33 @@ function Assembly:add_site(call, callee, text)
   return site, registers
 end
 
+--- One statement for each local, since a list of them would need as many more of Lua's 250 slots.
+---@param format string which takes a place in the frame and a register
+---@param registers string[]
 ---@param count integer
 ---@return string
-local function frame_places(count)
-  local places = {}
+local function for_each_place(format, registers, count)
+  local code = {}
   for position = 1, count do
-    places[position] = ("\3frame[%d]"):format(Assembly.FIRST_LOCAL + position - 1)
+    local place = ("\3frame[%d]"):format(Assembly.FIRST_LOCAL + position - 1)
+    code[position] = format:gsub("%u+", { PLACE = place, LOCAL = registers[position] or "nil" })
   end
-  return table.concat(places, ",")
+  return table.concat(code)
+end
+
+--- Writes the ways back to the sites since the last time. A goto reaches only so far, so each lot is
+--- near its sites, and hands on to the next.
+---@private
+---@param is_last boolean?
+function Assembly:flush_resumes(is_last)
+  local here, skip = self.next_resumes, self:label()
+  self.next_resumes = self:label()
+  self:emit("goto %s;::%s:: ", skip, here)
+  if not is_last then
+    self:emit("if \3site>%d then goto %s end ", #self.sites, self.next_resumes)
+  end
+  self:emit("%s::%s:: ", table.concat(self.resumes), skip)
+  self.resumes = {}
 end
 
 --- Writes a call that may wait, and the way back to it.
@@ -218,7 +241,7 @@ end
 ---@return string[] results registers
 function Assembly:site(call, callee, text, count)
   local site, registers = self:add_site(call, callee, text)
-  local results, after, kept = {}, self:label(), table.concat(registers, ",")
+  local results, after = {}, self:label()
   for position = 1, count == "all" and 1 or count do
     results[position] = self:temporary()
   end
@@ -234,8 +257,7 @@ function Assembly:site(call, callee, text, count)
   -- How wide the frame is, is known only at the end.
   table.insert(self.code, function()
     local size = Assembly.FIRST_LOCAL + self.widest - 1
-    local saving = size < Assembly.FIRST_LOCAL and ""
-      or ("%s=%s;"):format(frame_places(self.widest), registers[1] and kept or "nil")
+    local saving = for_each_place("PLACE=LOCAL;", registers, self.widest)
     return ("\3frame=\3hold(\3frame,\3function,\3sites[%d],%d);%s"):format(
       site.number,
       size,
@@ -243,11 +265,12 @@ function Assembly:site(call, callee, text, count)
     )
   end)
   self:emit("return end ::%s:: ", after)
-  if registers[1] then table.insert(resume, ("%s=%s;"):format(kept, frame_places(#registers))) end
+  table.insert(resume, for_each_place("LOCAL=PLACE;", registers, #registers))
   if results[1] then
     table.insert(resume, taking .. (count == "all" and "\3results;" or "\3spread(\3results);"))
   end
   table.insert(self.resumes, table.concat(resume) .. ("goto %s end "):format(after))
+  if #self.resumes == SITES_IN_A_LOT then self:flush_resumes() end
   return results
 end
 
@@ -273,6 +296,7 @@ end
 ---@return string
 function Assembly:finish(parameters, helpers, upvalues, first_line)
   self:tell_sites_apart()
+  self:flush_resumes(true)
   local locals = {}
   for _, parameter in ipairs(parameters) do
     self.hoisted[parameter] = nil
@@ -292,10 +316,9 @@ function Assembly:finish(parameters, helpers, upvalues, first_line)
       table.concat({ "\3frame", "\3function", unpack(parameters) }, ",")
     ),
     locals[1] and ("local %s;"):format(table.concat(locals, ",")) or "",
-    ("if \3frame then local \3site,\3results=\3frame[%d].number,\3function;"):format(Assembly.SITE),
+    ("if \3frame then \3site,\3results=\3frame[%d].number,\3function;"):format(Assembly.SITE),
     ("\3function=\3frame[%d];"):format(Assembly.FUNCTION),
-    table.concat(self.resumes),
-    "end ",
+    ("goto %s end "):format(FIRST_RESUMES),
     table.concat(self.code),
     " end",
   })

@@ -121,8 +121,12 @@ function writers.Op(assembly, node)
     assembly:emit("::%s:: ", skip)
     return register
   end
-  local texts = operands(assembly, { left, right })
-  return ("%s %s %s"):format(texts[1], operator, texts[2])
+  -- LuaJIT reads a local for a sum only after the other side, which may have changed it.
+  local texts = left.variable
+      and operator ~= ".."
+      and { write(assembly, left), write(assembly, right) }
+    or operands(assembly, { left, right })
+  return ("%s %s %s%s"):format(texts[1], operator, at(right), texts[2])
 end
 
 function writers.Table(assembly, node)

@@ -25,6 +25,8 @@ end
 
 function Source:get_substring(first, last) return self.text:sub(first, last) end
 
+Source.get_printable_substring = Source.get_substring
+
 function Source:get_length() return #self.text end
 
 function Source:find(pattern, first) return self.text:find(pattern, first) end

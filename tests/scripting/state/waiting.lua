@@ -182,6 +182,23 @@ test(
   end
 )
 
+test("a function can have thousands of waits, and 150 locals", function(t)
+  local names = {}
+  for number = 1, 150 do
+    names[number] = "local name" .. number .. " = " .. number
+  end
+  actor(
+    t,
+    ("function(self) %s end, function(self) %s wait(0) say(name150) end"):format(
+      ("self.n = self.n + 1 wait(0) "):rep(3000),
+      table.concat(names, " ")
+    )
+  )
+  t:ticks(3002)
+  t:equal(world:first("actor").n, 3000)
+  check_log(t, "150@3001")
+end)
+
 test("an endless loop that never waits is still stopped", function(t)
   actor(t, "function() local log = {} while true do log[#log + 1] = ('x'):rep(1e7) .. #log end end")
   t:ticks(1)
