@@ -158,8 +158,6 @@ static inline void level_change(Level *level) {
         level->world.position[shape->slot] = shape->at;
         entity_moved(&level->world, shape->slot);
         break;
-    default:
-        entity_remove(&level->world, shape->slot);
-        *shape = level->shapes[--level->count];
+    default: entity_remove(&level->world, shape->slot); *shape = level->shapes[--level->count];
     }
 }

@@ -1,9 +1,10 @@
 #include "sim/navigation/approach.h"
+#include "base/maths.h"
 #include "sim/navigation/sliding.h"
 #include "sim/store/slots.h"
 #include <stdlib.h>
 
-enum { MOST_SLIDES = 6 };
+enum { MOST_SLIDES = 16, MOST_STEPS = 4096 };
 
 /* Places whose distances differ by less than this are as good as each other. */
 #define TIE 0.25f
@@ -22,12 +23,18 @@ static float distance_of(const Approach *approach, Vec2 at) {
 
 /* Slides toward the goal from a place that can be reached, for as long as that brings it closer. */
 static void try_from(Approach *approach, Vec2 at) {
-    for (int slide = 0; slide < MOST_SLIDES; slide++) {
+    const Walls *walls = approach->search->sectors->walls;
+    float stride = distance_of(approach, at);
+    for (int slide = 0; slide < MOST_SLIDES && stride > TIE; slide++) {
         Vec2 next = at;
-        slide_along(approach->search->sectors->walls, &next, vec_sub(approach->wanted, at),
-                    approach->body, true);
-        if (distance_of(approach, next) >= distance_of(approach, at) - LEAST_SKIN) break;
-        at = next;
+        slide_along(walls, &next, vec_limit(vec_sub(approach->wanted, at), stride), approach->body,
+                    true);
+        /* It may end a skin too deep in a corner, or slide past the place and up the other side. */
+        slide_out(walls, &next, approach->body);
+        if (distance_of(approach, next) < distance_of(approach, at) - LEAST_SKIN)
+            at = next;
+        else
+            stride /= 4;
     }
     Goal *goal = &approach->goal;
     float distance = distance_of(approach, at);
@@ -44,24 +51,39 @@ static bool is_reached(Search *search, Vec2 at) {
     return search_straight(search, at).total < NO_WAY || search_leg(search, at, at).total < NO_WAY;
 }
 
-/* The far side of a room may be nearer than any place that a slide from its bends comes to. */
+static float spacing_of(const Approach *approach) { return greater(approach->body.radius / 2, 4); }
+
+static void try_beside(Approach *approach, Box area, const Wall *wall, Vec2 on, Vec2 normal) {
+    Vec2 at = vec_along(on, normal,
+                        wall->rounding + radius_to_fit(approach->body.radius, on, FIT_OF_BENDS));
+    if (boxes_touch(box_around(at, spacing_of(approach)), area) &&
+        distance_of(approach, at) < approach->least + spacing_of(approach) &&
+        walls_deepest(approach->search->sectors->walls, at, approach->body) == NO_SLOT &&
+        is_reached(approach->search, at))
+        try_from(approach, at);
+}
+
+/* A room with no bends may have many nooks, so this tries places all round each wall. */
 static void try_faces(Approach *approach, Box area) {
     const Walls *walls = approach->search->sectors->walls;
     Slots nearby = {0};
+    float spacing = spacing_of(approach);
     walls_within(walls, box_grown(area, approach->body.radius + 1), &nearby);
     for (int32_t i = 0; i < nearby.count; i++) {
         const Wall *wall = &walls->by_slot[nearby.items[i]];
-        for (int32_t edge = 0; edge < wall->count && wall->count > 1; edge++) {
+        for (int32_t edge = 0; edge < wall->count; edge++) {
             Vec2 start = wall->corner[edge],
                  along = vec_sub(wall->corner[(edge + 1) % wall->count], start);
-            float share = clamped(
-                vec_dot(vec_sub(approach->wanted, start), along) / vec_dot(along, along), 0, 1);
-            Vec2 at = vec_along(start, along, share);
-            at = vec_along(at, wall->normal[edge],
-                           wall->rounding + radius_to_fit(approach->body.radius, at, FIT_OF_BENDS));
-            if (distance_of(approach, at) < approach->least + TIE &&
-                slide_out(walls, &at, approach->body) && is_reached(approach->search, at))
-                try_from(approach, at);
+            int steps = (int)lesser(vec_length(along) / spacing, MOST_STEPS) + 1;
+            for (int step = 0; wall->count > 1 && step <= steps; step++)
+                try_beside(approach, area, wall,
+                           vec_along(start, along, (float)step / (float)steps), wall->normal[edge]);
+            steps = (int)lesser((float)TAU * (wall->rounding + approach->body.radius) / spacing,
+                                MOST_STEPS) +
+                    1;
+            for (int step = 0; step < steps; step++)
+                try_beside(approach, area, wall, start,
+                           maths_direction((float)(TAU * step / steps)));
         }
     }
     memory_free(nearby.items);
@@ -69,7 +91,7 @@ static void try_faces(Approach *approach, Box area) {
 
 typedef struct Ranked {
     float distance;
-    const Sector *sector;
+    Sector *sector;
 } Ranked;
 
 static int by_distance(const void *first, const void *second) {
@@ -88,14 +110,14 @@ Goal approach_find(Search *search, Sectors *sectors, Vec2 from, Vec2 wanted) {
     int32_t count = search->reached.count;
     Ranked *ranked = memory_take(count, sizeof *ranked);
     for (int32_t i = 0; i < count; i++) {
-        const Sector *sector = search->reached.items[i];
+        Sector *sector = search->reached.items[i];
         ranked[i] = (Ranked){
             distance_of(&approach, box_closest(square_box(sector->square), wanted)), sector};
     }
     qsort(ranked, count, sizeof *ranked, by_distance);
     try_from(&approach, from);
     for (int32_t i = 0; i < count && ranked[i].distance <= approach.least + TIE; i++) {
-        const Sector *sector = ranked[i].sector;
+        Sector *sector = ranked[i].sector;
         for (int32_t point = 0; point < sector->graph.count; point++)
             if (search_distance(search, sector, point) < NO_WAY)
                 try_from(&approach, sector_point(sector, point).at);

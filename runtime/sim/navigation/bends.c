@@ -7,9 +7,9 @@ enum { LONGEST_EDGE = 16, MOST_PIECES = 256, MOST_HALVINGS = 6 };
 /* The polygon is then at most 5.5% longer than the arc. */
 #define WIDEST_PIECE ((float)(TAU / 8))
 
-static float overlap_for(float radius) { return greater(radius, LONGEST_EDGE) + 1; }
+float bends_overlap(float radius) { return greater(radius, LONGEST_EDGE) + 1; }
 
-float bends_margin(float radius) { return 2 * overlap_for(radius) + radius; }
+float bends_margin(float radius) { return 2 * bends_overlap(radius) + radius; }
 
 /* The arc round one corner. */
 typedef struct Arc {
@@ -58,11 +58,11 @@ static void add_piece(const Arc *arc, Vec2 first, Vec2 last, int halvings) {
     Vec2 at = vec_along(arc->corner, middle, arc->radius / vec_dot(middle, first));
     Vec2 start = vec_along(arc->corner, first, arc->radius),
          end = vec_along(arc->corner, last, arc->radius);
-    float overlap = lesser(vec_length(vec_sub(end, start)) + 1, overlap_for(arc->body.radius));
+    float overlap = lesser(vec_length(vec_sub(end, start)) + 1, bends_overlap(arc->body.radius));
     if (!boxes_touch(box_around(at, overlap), arc->area) || is_seam(arc, first, last)) return;
-    int32_t blocker = NO_SLOT;
-    if (walls_are_clear(arc->walls, start, at, arc->body, &blocker) &&
-        walls_are_clear(arc->walls, at, end, arc->body, &blocker)) {
+    Blockers blockers = {0};
+    if (walls_are_clear(arc->walls, start, at, arc->body, &blockers) &&
+        walls_are_clear(arc->walls, at, end, arc->body, &blockers)) {
         LIST_PUSH(*arc->bends, (Bend){at, first, last, arc->radius});
         return;
     }
@@ -77,7 +77,7 @@ static void add_piece(const Arc *arc, Vec2 first, Vec2 last, int halvings) {
 static void add_arc(Arc arc, const Wall *wall, int32_t corner) {
     arc.corner = wall->corner[corner];
     arc.radius = wall->rounding + radius_to_fit(arc.body.radius, arc.corner, FIT_OF_BENDS);
-    if (!boxes_touch(box_around(arc.corner, arc.radius + 2 * overlap_for(arc.body.radius)),
+    if (!boxes_touch(box_around(arc.corner, arc.radius + 2 * bends_overlap(arc.body.radius)),
                      arc.area))
         return;
     Vec2 first =

@@ -12,6 +12,8 @@ typedef struct Bend {
 
 typedef LIST_OF(Bend) Bends;
 
+/* How far outside an area its bends may be. */
+float bends_overlap(float radius);
 /* Walls further than this from an area make no difference to its bends. */
 float bends_margin(float radius);
 /* Adds those in an area, and those next to them along an arc that leaves it. */

@@ -37,6 +37,7 @@ void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impac
     } else {
         WallHit hit =
             slide_along(world->walls, &at, way, body_of(world, slot), !(flags & IS_PROJECTILE));
+        if (hit.wall != NO_SLOT && world->route[slot].kind) world->route[slot].has_touched = true;
         if (hit.wall != NO_SLOT &&
             (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))
             LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});

@@ -25,11 +25,12 @@ static Search *search_between(World *world, Vec2 *from, Vec2 to, Body body) {
 /* A way that goes by portals has small kinks. */
 static void straighten(const Walls *walls, Navigator *navigator, Body body) {
     Vec2 *points = navigator->path.items;
-    int32_t kept = 1, count = navigator->path.count, blocker = NO_SLOT;
+    int32_t kept = 1, count = navigator->path.count;
+    Blockers blockers = {0};
     for (int32_t i = 1; i < count; i++) {
         Body on_this_leg = {body.radius, i == count - 2 ? body.skip : NO_SLOT};
         if (i == count - 1 ||
-            !walls_are_clear(walls, points[kept - 1], points[i + 1], on_this_leg, &blocker))
+            !walls_are_clear(walls, points[kept - 1], points[i + 1], on_this_leg, &blockers))
             points[kept++] = points[i];
     }
     navigator->path.count = kept;

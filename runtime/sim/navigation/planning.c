@@ -24,7 +24,23 @@ static void take(const Group *group, Request request, Leg leg) {
     float short_by = vec_length(vec_sub(group->search->goal.ends[0], group->wanted));
     world->waypoint[request.slot] = leg.to;
     world->route[request.slot] =
-        (Route){(float)leg.beyond / LENGTHS_IN_A_PIXEL + short_by, request.goal, kind};
+        (Route){(float)leg.beyond / LENGTHS_IN_A_PIXEL + short_by, request.goal, kind, false};
+}
+
+static bool covers(const World *world, int32_t slot, Vec2 point) {
+    Vec2 way = vec_sub(point, world->position[slot]);
+    float slack = routes_slack(world, slot);
+    return vec_dot(way, way) <= slack * slack;
+}
+
+/* Goes on past the points that a body covers. */
+static Leg pass_covered(const Group *group, int32_t slot, Leg leg, Length sure) {
+    while (leg.beyond && leg.total <= sure && covers(group->world, slot, leg.to)) {
+        Leg next = search_leg_onward(group->search, leg.to);
+        if (next.beyond >= leg.beyond) break;
+        leg.to = next.to, leg.beyond = next.beyond;
+    }
+    return leg;
 }
 
 static Leg leg_for(const Group *group, Request *request, Length sure) {
@@ -36,20 +52,18 @@ static Leg leg_for(const Group *group, Request *request, Length sure) {
         Leg leg = search_leg_onward(group->search, kept);
         if (leg.total > sure) return leg;
         if (leg.total < NO_WAY &&
-            walls_are_clear(world->walls, from, leg.to, (Body){request->radius, NO_SLOT},
-                            &(int32_t){NO_SLOT}))
-            return leg;
+            (covers(world, request->slot, kept) ||
+             walls_are_clear(world->walls, from, leg.to, (Body){request->radius, NO_SLOT},
+                             &(Blockers){0})))
+            return pass_covered(group, request->slot, leg, sure);
         /* It cannot see round the corner yet. */
-        if (leg.total < NO_WAY && !vec_is_zero(vec_sub(from, kept)) &&
-            walls_are_clear(world->walls, from, kept, (Body){request->radius, NO_SLOT},
-                            &(int32_t){NO_SLOT}) &&
-            length_between(from, kept) > LENGTHS_IN_A_PIXEL / 8)
+        if (leg.total < NO_WAY && length_between(from, kept) > LENGTHS_IN_A_PIXEL / 8)
             return (Leg){kept, leg.total, leg.total};
         request->is_passing = false;
     }
     Leg leg = search_leg(group->search, from, kept);
     Leg straight = group->search->goal.count > 1 ? search_straight(group->search, from) : leg;
-    return straight.total <= leg.total ? straight : leg;
+    return pass_covered(group, request->slot, straight.total <= leg.total ? straight : leg, sure);
 }
 
 /* Leaves in the group those that cannot get to this goal. */
@@ -62,7 +76,8 @@ static void answer_with(Group *group, Sectors *sectors, Goal goal) {
     for (int32_t i = 0; i < group->count; i++) {
         Request request = group->requests[i];
         Vec2 from = world->position[request.slot];
-        Leg leg = goal.count == 1 ? search_straight(group->search, from) : (Leg){.total = NO_WAY};
+        Leg leg = goal.count == 1 && !request.is_passing ? search_straight(group->search, from)
+                                                         : (Leg){.total = NO_WAY};
         if (leg.total < NO_WAY) {
             take(group, request, leg);
             continue;

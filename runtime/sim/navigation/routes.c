@@ -4,11 +4,11 @@
 
 /* An entity plans again after a number of ticks that grows with how far it has to go, since a stale
  * plan then costs it only a small share of its way. In a large crowd it grows faster. In between,
- * it checks only that it can still see its waypoint. */
+ * one that meets a wall checks that it can still see its waypoint. */
 enum {
     PIXELS_A_TICK = 256,
-    PIXELS_A_TICK_IN_A_CROWD = 16,
-    WALKERS_A_TICK = 128,
+    PIXELS_A_TICK_IN_A_CROWD = 8,
+    WALKERS_A_TICK = 64,
     LONGEST_UNCHECKED = 32,
     SHORTEST_WHEN_BARRED = 8,
 };
@@ -29,34 +29,46 @@ static inline bool is_within_a_step(const World *world, int32_t slot, Vec2 way, 
 
 static bool can_see_waypoint(const World *world, int32_t slot, int32_t goal) {
     Route route = world->route[slot];
-    Body body = {world->radius[slot], route.kind == ROUTE_BY ? NO_SLOT : goal};
+    Body body = route.kind == ROUTE_BY
+                    ? (Body){world->radius[slot] - routes_slack(world, slot), NO_SLOT}
+                    : (Body){world->radius[slot], goal};
     Vec2 to = route.kind == ROUTE_STRAIGHT ? world->position[goal] : world->waypoint[slot];
-    return walls_are_clear(world->walls, world->position[slot], to, body, &(int32_t){NO_SLOT});
+    return walls_are_clear(world->walls, world->position[slot], to, body, &(Blockers){0});
+}
+
+static bool needs_fresh_look(const World *world, int32_t slot, int32_t goal, Vec2 way,
+                             uint32_t period) {
+    Route *route = &world->route[slot];
+    uint32_t turn = world->tick + slot;
+    if (route->kind == ROUTE_NEAR && route->beyond > world->radius[slot])
+        period = greater_int((int)period, SHORTEST_WHEN_BARRED);
+    bool is_due = !(turn & (period - 1)), has_touched = route->has_touched;
+    bool is_checked = has_touched && turn % LONGEST_UNCHECKED == 0;
+    if (is_due || is_checked) route->has_touched = false;
+    /* One that will be at its waypoint before its next turn gets a fresh leg there. */
+    float reach = world->speed[slot] * TICK_SECONDS * (float)period;
+    if (is_due && route->kind != ROUTE_STRAIGHT)
+        return has_touched || route->kind == ROUTE_NEAR || vec_dot(way, way) > reach * reach;
+    return (is_due || is_checked) && !can_see_waypoint(world, slot, goal);
 }
 
 static inline void review(const World *world, int32_t slot, int32_t goal, Requests *requests) {
     Route route = world->route[slot];
     Request request = {slot, goal, world->radius[slot], false};
-    if (route.kind == ROUTE_NONE || route.goal != (uint32_t)goal) {
-        LIST_PUSH(*requests, request);
-        return;
+    if (route.kind != ROUTE_NONE && route.goal == (uint32_t)goal) {
+        Vec2 to = route.kind == ROUTE_STRAIGHT ? world->position[goal] : world->waypoint[slot];
+        Vec2 way = vec_sub(to, world->position[slot]);
+        uint32_t period =
+            period_for(route.beyond + fabsf(way.x) + fabsf(way.y), world->navigator->walkers);
+        bool is_turn = !((world->tick + slot) & (lesser_int((int)period, LONGEST_UNCHECKED) - 1));
+        if (!is_turn || !needs_fresh_look(world, slot, goal, way, period)) {
+            if (!is_within_a_step(world, slot, way, routes_slack(world, slot)) ||
+                route.kind != ROUTE_BY)
+                return;
+            request.is_passing = period > 1;
+        }
     }
-    Vec2 way = vec_sub(route.kind == ROUTE_STRAIGHT ? world->position[goal] : world->waypoint[slot],
-                       world->position[slot]);
-    uint32_t period =
-        period_for(route.beyond + fabsf(way.x) + fabsf(way.y), world->navigator->walkers);
-    if (route.kind == ROUTE_NEAR && route.beyond > request.radius)
-        period = greater_int((int)period, SHORTEST_WHEN_BARRED);
-    uint32_t turn = world->tick + slot;
-    bool has_arrived = route.kind == ROUTE_BY && (is_within_a_step(world, slot, way, 0) ||
-                                                  vec_dot(way, world->velocity[slot]) < 0);
-    bool is_due = turn % period == 0;
-    request.is_passing = has_arrived && !is_due && period > LONGEST_UNCHECKED;
-    bool needs_look = route.kind == ROUTE_STRAIGHT ? is_due || turn % LONGEST_UNCHECKED == 0
-                                                   : turn % LONGEST_UNCHECKED == 0;
-    if (has_arrived || (is_due && route.kind != ROUTE_STRAIGHT) ||
-        (needs_look && !can_see_waypoint(world, slot, goal)))
-        LIST_PUSH(*requests, request);
+    LIST_PUSH(*requests, request);
 }
 
 static void review_some(void *context, int task) {

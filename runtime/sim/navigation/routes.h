@@ -17,8 +17,7 @@ typedef enum RouteKind {
 typedef struct Request {
     int32_t slot, goal;
     float radius;
-    bool is_passing; /* it is at its waypoint, and far enough off to go on from there with no fresh
-                        look */
+    bool is_passing; /* it is at its waypoint, and goes on from there with no fresh look */
 } Request;
 
 typedef struct Requests {
@@ -35,6 +34,12 @@ void routes_give(World *world, int32_t slot, float x, float y, float beyond, boo
 void routes_clear(World *world, int32_t slot);
 /* How far it has left to go by its last plan, or INFINITY if it is heading nowhere. */
 float routes_remaining(const World *world, int32_t slot);
+
+/* A crowd cannot all stand on one spot, so a body that others push is at its waypoint once it
+ * covers it. Its centre then has a clear line to the next, and it slides round the corner. */
+static inline float routes_slack(const World *world, int32_t slot) {
+    return world->flags[slot] & SEPARATES ? world->radius[slot] : 0;
+}
 
 static inline bool route_is_given(Route route) { return route.kind >= ROUTE_GIVEN; }
 

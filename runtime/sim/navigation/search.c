@@ -8,6 +8,7 @@ void search_free(Search *search) {
     memory_free(search->heap.items);
     memory_free(search->reached.items);
     memory_free(search->nearby.items);
+    memory_free(search->scratch.items);
 }
 
 static void push(Search *search, Sector *sector, Length key) {
@@ -48,7 +49,7 @@ static void queue_pending(Search *search, Sector *sector) {
 
 static void reach(Search *search, Sector *sector) {
     sector_prepare(search->sectors, sector);
-    sector->search = search->number, sector->key = NO_WAY;
+    sector->search = search->number, sector->key = NO_WAY, sector->graph.has_least = false;
     for (int32_t point = 0; point < sector->graph.count; point++)
         sector->graph.distance[point] = NO_WAY;
     memset(sector->graph.is_pending, 0, sector->portals.count);
@@ -65,7 +66,7 @@ static void gather(Search *search, Vec2 at, float margin) {
     sector_prepare(search->sectors, sector);
     float squared = (float)(sector->square.size * sector->square.size);
     for (int32_t point = 0; point < sector->graph.count; point++) {
-        Vec2 apart = vec_sub(sector_point(sector, point).at, at);
+        Vec2 apart = vec_sub(sector->graph.places[point], at);
         squared = lesser(squared, vec_dot(apart, apart));
     }
     sectors_touching(search->sectors, box_around(at, sqrtf(squared) + margin), &search->nearby);
@@ -75,10 +76,11 @@ static void seed_sector(Search *search, Sector *sector, Vec2 end) {
     if (sector->search != search->number) reach(search, sector);
     Body body = {search->sectors->radius, search->goal.skip};
     Length *distance = sector->graph.distance;
-    for (int32_t point = 0, blocker = NO_SLOT; point < sector->graph.count; point++) {
+    Blockers blockers = {0};
+    for (int32_t point = 0; point < sector->graph.count; point++) {
         Bend bend = sector_point(sector, point);
         if ((body.skip != NO_SLOT || bend_is_rounded_by(&bend, vec_sub(end, bend.at))) &&
-            walls_are_clear(search->sectors->walls, bend.at, end, body, &blocker))
+            walls_are_clear(search->sectors->walls, bend.at, end, body, &blockers))
             distance[point] = lesser_int(distance[point], length_between(bend.at, end));
     }
     graph_spread(&sector->graph, distance);
@@ -143,7 +145,7 @@ static inline void lower_by_row(Length *restrict distance, const Length *restric
 /* Takes what has come in by its portals across it, and on to its neighbours. */
 static void cross(Search *search, Sector *sector) {
     Graph *graph = &sector->graph;
-    sector->key = NO_WAY;
+    sector->key = NO_WAY, graph->has_least = false;
     for (int32_t portal = 0; portal < sector->portals.count; portal++)
         if (graph->is_pending[portal]) {
             lower_by_row(graph->distance, graph->ways + portal * graph->stride,
@@ -173,24 +175,30 @@ Length search_until(Search *search, Length length) {
     return search->heap.count ? search->heap.items->key - 1 : NO_WAY;
 }
 
-Length search_distance(const Search *search, const Sector *sector, int32_t point) {
-    if (sector->search != search->number) return NO_WAY;
-    const Graph *graph = &sector->graph;
+static inline Length distance_of(Graph *graph, int32_t point) {
+    if (!graph->has_least) memset(graph->least, -1, graph->count * sizeof(Length));
+    graph->has_least = true;
+    if (graph->least[point] >= 0) return graph->least[point];
     const Length *row = graph->ways + point * graph->stride;
     Length least = graph->distance[point];
     for (int32_t portal = 0; portal < graph->stride; portal++)
         least = lesser_int(least, graph->distance[portal] + row[portal]);
-    return least;
+    return graph->least[point] = least;
+}
+
+Length search_distance(const Search *search, Sector *sector, int32_t point) {
+    return sector->search == search->number ? distance_of(&sector->graph, point) : NO_WAY;
 }
 
 Leg search_straight(const Search *search, Vec2 from) {
     Leg best = NO_LEG;
     Body body = {search->sectors->radius, search->goal.skip};
-    for (int32_t end = 0, blocker = NO_SLOT; end < search->goal.count; end++) {
+    Blockers blockers = {0};
+    for (int32_t end = 0; end < search->goal.count; end++) {
         Leg leg = {search->goal.ends[end],
                    lesser_int(length_between(from, search->goal.ends[end]), NO_WAY - 1), 0};
         if (leg.total < best.total &&
-            walls_are_clear(search->sectors->walls, from, leg.to, body, &blocker))
+            walls_are_clear(search->sectors->walls, from, leg.to, body, &blockers))
             best = leg;
     }
     return best;
@@ -199,52 +207,87 @@ Leg search_straight(const Search *search, Vec2 from) {
 /* A body that is this close to a point has reached it. */
 static Length nearness_at(Vec2 at) { return (Length)(8 * skin_at(at) * LENGTHS_IN_A_PIXEL) + 1; }
 
+/* For each of a sector's points, a length that no way by it is shorter than. */
+static const float *least_totals(Search *search, const Graph *graph, Vec2 from) {
+    Box ends = EMPTY_BOX;
+    for (int32_t end = 0; end < search->goal.count; end++)
+        ends = box_union(ends, box_around(search->goal.ends[end], 0));
+    LIST_RESERVE(search->scratch, graph->count + 1);
+    float *restrict totals = search->scratch.items;
+    for (int32_t point = 0, count = graph->count; point < count; point++) {
+        Vec2 at = graph->places[point];
+        totals[point] =
+            (vec_length(vec_sub(at, from)) + vec_length(vec_sub(at, box_closest(ends, at)))) *
+            (LENGTHS_IN_A_PIXEL * 0.9999f);
+    }
+    return totals;
+}
+
 Leg search_leg(Search *search, Vec2 from, Vec2 kept) {
     Leg best = NO_LEG;
     Body body = {search->sectors->radius, NO_SLOT};
-    Length nearness = nearness_at(from);
+    Blockers blockers = {0};
+    Length nearness = nearness_at(from), to_kept = length_between(from, kept);
+    /* With that point to choose from, a body cannot be sent back and forth for ever. */
+    if (to_kept > nearness &&
+        walls_are_clear(search->sectors->walls, from, kept, body, &blockers)) {
+        Length beyond = search_leg_onward(search, kept).total;
+        if (to_kept + beyond < NO_WAY) best = (Leg){kept, to_kept + beyond, beyond};
+    }
     search->nearby.count = 0;
     gather(search, from, 1);
-    /* With that point to choose from, a body cannot be sent back and forth for ever. */
-    sectors_touching(search->sectors, box_around(kept, greater(body.radius, 16) + 1),
-                     &search->nearby);
-    for (int32_t i = 0, blocker = NO_SLOT; i < search->nearby.count; i++) {
-        const Sector *sector = search->nearby.items[i];
-        for (int32_t point = 0; sector->search == search->number && point < sector->graph.count;
-             point++) {
+    if (to_kept <= nearness)
+        sectors_touching(search->sectors, box_around(kept, bends_overlap(body.radius)),
+                         &search->nearby);
+    for (int32_t i = 0; i < search->nearby.count; i++) {
+        Sector *sector = search->nearby.items[i];
+        if (sector->search != search->number) continue;
+        const float *totals = least_totals(search, &sector->graph, from);
+        for (int32_t point = 0; point < sector->graph.count; point++) {
+            if (totals[point] >= (float)best.total) continue;
             Bend bend = sector_point(sector, point);
-            if (!bend_is_rounded_by(&bend, vec_sub(bend.at, from))) continue;
+            Vec2 way = vec_sub(bend.at, from);
+            if (vec_is_zero(way) || !bend_is_rounded_by(&bend, way)) continue;
             Length length = length_between(from, bend.at),
-                   beyond = search_distance(search, sector, point);
+                   beyond = distance_of(&sector->graph, point);
             /* One that it has all but reached is taken only if nothing beyond is in sight. */
             if (length <= nearness) length += 2;
-            if (!vec_is_zero(vec_sub(bend.at, from)) && length + beyond < best.total &&
-                walls_are_clear(search->sectors->walls, from, bend.at, body, &blocker))
+            if (length + beyond < best.total &&
+                walls_are_clear(search->sectors->walls, from, bend.at, body, &blockers))
                 best = (Leg){bend.at, length + beyond, beyond};
         }
     }
     return best;
 }
 
+/* The best of the legs from one of a sector's points. */
+static Leg leg_from(const Search *search, Graph *graph, int32_t point, Leg best) {
+    Vec2 from = graph->places[point];
+    Length nearness = nearness_at(from);
+    /* Only a point that sees the goal is just as far from it as a straight line is. */
+    for (const Vec2 *end = search->goal.ends; end < search->goal.ends + search->goal.count; end++)
+        if (graph->distance[point] == length_between(from, *end) &&
+            graph->distance[point] < best.total)
+            best = (Leg){*end, graph->distance[point], 0};
+    for (int32_t place = graph->first_edge[point]; place < graph->first_edge[point + 1]; place++) {
+        Edge edge = graph->edges.items[place];
+        Length beyond = distance_of(graph, edge.to);
+        if (edge.length > nearness && edge.length + beyond < best.total)
+            best = (Leg){graph->places[edge.to], edge.length + beyond, beyond};
+    }
+    return best;
+}
+
 Leg search_leg_onward(Search *search, Vec2 from) {
     Leg best = NO_LEG;
-    Length nearness = nearness_at(from);
     search->nearby.count = 0;
-    sectors_touching(search->sectors, box_around(from, 0), &search->nearby);
+    sectors_touching(search->sectors, box_around(from, bends_overlap(search->sectors->radius)),
+                     &search->nearby);
     for (int32_t i = 0; i < search->nearby.count; i++) {
-        const Sector *sector = search->nearby.items[i];
-        const Graph *graph = &sector->graph;
-        int32_t point = sector->search == search->number ? 0 : graph->count;
-        while (point < graph->count && !vec_is_zero(vec_sub(sector_point(sector, point).at, from)))
-            point++;
-        if (point == graph->count) continue;
-        for (int32_t place = graph->first_edge[point]; place < graph->first_edge[point + 1];
-             place++) {
-            Edge edge = graph->edges.items[place];
-            Length beyond = search_distance(search, sector, edge.to);
-            if (edge.length > nearness && edge.length + beyond < best.total)
-                best = (Leg){sector_point(sector, edge.to).at, edge.length + beyond, beyond};
-        }
+        Graph *graph = &search->nearby.items[i]->graph;
+        int32_t point = search->nearby.items[i]->search == search->number ? 0 : graph->count;
+        while (point < graph->count && !vec_is_zero(vec_sub(graph->places[point], from))) point++;
+        if (point < graph->count) best = leg_from(search, graph, point, best);
     }
     return best;
 }

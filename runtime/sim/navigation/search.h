@@ -25,6 +25,7 @@ typedef struct Search {
     Box asking;
     LIST_OF(Queued) heap;
     SectorList reached, nearby;
+    LIST_OF(float) scratch;
 } Search;
 
 /* The next straight part of a way. */
@@ -48,4 +49,4 @@ Leg search_leg(Search *search, Vec2 from, Vec2 kept);
 Leg search_leg_onward(Search *search, Vec2 from);
 /* The best leg that there is. */
 Leg search_best_leg(Search *search, Vec2 from, Vec2 kept);
-Length search_distance(const Search *search, const Sector *sector, int32_t point);
+Length search_distance(const Search *search, Sector *sector, int32_t point);

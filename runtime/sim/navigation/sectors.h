@@ -35,11 +35,14 @@ typedef struct Edge {
 /* A sector's points are its portals, and then its bends. */
 typedef struct Graph {
     int32_t count, stride; /* of its points, and of a row of `ways` */
+    Vec2 *places;
     int32_t *first_edge;
     LIST_OF(Edge) edges;
     Length *ways;     /* a row for each point: how far it is from each portal */
     Length *distance; /* for the current search */
     bool *is_pending; /* for each portal, in that search */
+    Length *least;    /* each point's distance by way of any portal, or -1 until that is asked */
+    bool has_least;
 } Graph;
 
 struct Sector {

@@ -38,7 +38,7 @@ static void note_change(Walls *walls, int32_t slot, int change) {
     WallEntry entry = {walls->by_slot[slot].box, slot};
     if (!walls->by_slot[slot].count) return;
     (change > 0 ? wall_tree_add : wall_tree_remove)(&walls->tree, entry);
-    footprints_change(&walls->footprints, entry.box, change);
+    footprints_change(&walls->footprints, entry.box, slot, change);
     walls->count += change;
     walls->extent = greater_int(walls->extent, slot + 1);
     if (walls->changes.count < MOST_CHANGES_LISTED) LIST_PUSH(walls->changes, entry.box);
@@ -93,6 +93,18 @@ static Question ask(const Walls *walls, Vec2 from, Vec2 way, float radius, int32
                       .gap = radius};
 }
 
+/* A short sweep is answered from the footprints, if it can be. */
+static inline void search(const Walls *walls, Probe *probe) {
+    Vec2 to = vec_add(probe->from, probe->way);
+    float reach = probe->half.x + 2 * greater(skin_at(probe->from), skin_at(to));
+    int32_t slots[MOST_CELLS_READ];
+    int32_t count =
+        footprints_walls(&walls->footprints,
+                         box_union(box_around(probe->from, reach), box_around(to, reach)), slots);
+    if (count < 0) wall_tree_search(&walls->tree, probe);
+    for (int32_t i = 0; i < count; i++) probe->visit(probe, slots[i]);
+}
+
 /* Of two that are as good, the lower slot wins. */
 static bool beats(float value, int32_t slot, float best, int32_t best_slot) {
     return value < best || (value == best && (best_slot == NO_SLOT || slot < best_slot));
@@ -116,30 +128,42 @@ WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32
                     int32_t skip_too) {
     Question question = ask(walls, from, way, radius, skip, find_first);
     question.skip_too = skip_too;
-    wall_tree_search(&walls->tree, &question.probe);
+    search(walls, &question.probe);
     return question.hit;
 }
 
 static void find_any(Probe *probe, int32_t slot) {
     Question *question = (Question *)probe;
-    if (slot == question->skip || slot == question->skip_too ||
+    if (slot == question->skip ||
         wall_entry(&question->by_slot[slot], probe->from, probe->way, probe->half.x) > 1)
         return;
     question->hit.wall = slot, probe->limit = -1;
 }
 
-bool walls_are_clear(const Walls *walls, Vec2 from, Vec2 to, Body body, int32_t *blocker) {
+static void put_first(Blockers *blockers, int32_t place, int32_t slot) {
+    for (; place; place--) blockers->slots[place] = blockers->slots[place - 1];
+    blockers->slots[0] = slot;
+}
+
+bool walls_are_clear(const Walls *walls, Vec2 from, Vec2 to, Body body, Blockers *blockers) {
     float radius = lesser(radius_to_fit(body.radius, from, FIT_OF_WAYS),
                           radius_to_fit(body.radius, to, FIT_OF_WAYS));
     Vec2 way = vec_sub(to, from);
-    if (*blocker != NO_SLOT && *blocker != body.skip &&
-        wall_entry(&walls->by_slot[*blocker], from, way, radius) <= 1)
+    Box swept = box_union(box_around(from, radius + 1), box_around(to, radius + 1));
+    for (int32_t place = 0; place < blockers->count; place++) {
+        int32_t slot = blockers->slots[place];
+        if (slot == body.skip || !boxes_touch(walls->by_slot[slot].box, swept) ||
+            wall_entry(&walls->by_slot[slot], from, way, radius) > 1)
+            continue;
+        put_first(blockers, place, slot);
         return false;
+    }
     Question question = ask(walls, from, way, radius, body.skip, find_any);
-    question.skip_too = *blocker;
-    wall_tree_search(&walls->tree, &question.probe);
-    if (question.hit.wall != NO_SLOT) *blocker = question.hit.wall;
-    return question.hit.wall == NO_SLOT;
+    search(walls, &question.probe);
+    if (question.hit.wall == NO_SLOT) return true;
+    blockers->count += blockers->count < MOST_BLOCKERS;
+    put_first(blockers, blockers->count - 1, question.hit.wall);
+    return false;
 }
 
 static void find_deepest(Probe *probe, int32_t slot) {
@@ -153,7 +177,7 @@ static void find_deepest(Probe *probe, int32_t slot) {
 int32_t walls_deepest(const Walls *walls, Vec2 at, Body body) {
     Question question = ask(walls, at, (Vec2){0, 0}, radius_to_fit(body.radius, at, FIT_OF_WAYS),
                             body.skip, find_deepest);
-    wall_tree_search(&walls->tree, &question.probe);
+    search(walls, &question.probe);
     return question.hit.wall;
 }
 

@@ -28,6 +28,12 @@ typedef struct Body {
     int32_t skip;
 } Body;
 
+/* The walls that were last in the way, which are likely to be so again. */
+enum { MOST_BLOCKERS = 8 };
+typedef struct Blockers {
+    int32_t count, slots[MOST_BLOCKERS];
+} Blockers;
+
 Walls *walls_create(Arena *arena, int32_t capacity);
 void walls_free(Walls *walls);
 void walls_catch_up(World *world);
@@ -37,9 +43,8 @@ bool entity_set_outline(World *world, int32_t slot, const Vec2 corners[MAX_CORNE
 /* Where a circle first meets a wall on its way, leaving out two entities. */
 WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32_t skip,
                     int32_t skip_too);
-/* Whether a body can go straight between two points. `blocker` is a wall to try first or NO_SLOT,
- * and gets one that is in the way. */
-bool walls_are_clear(const Walls *walls, Vec2 from, Vec2 to, Body body, int32_t *blocker);
+/* Whether a body can go straight between two points. */
+bool walls_are_clear(const Walls *walls, Vec2 from, Vec2 to, Body body, Blockers *blockers);
 /* The wall that a body there is deepest in, or NO_SLOT if it fits. */
 int32_t walls_deepest(const Walls *walls, Vec2 at, Body body);
 /* Adds to `slots` the walls whose boxes touch this one, in ascending order. */

@@ -191,9 +191,10 @@ typedef struct Outline {
 
 /* What an entity's `waypoint` is for. */
 typedef struct Route {
-    float beyond;       /* how far it has to go after that */
-    uint32_t goal : 24; /* a slot */
-    uint32_t kind : 8;  /* a RouteKind */
+    float beyond;             /* how far it has to go after that */
+    uint32_t goal : 24;       /* a slot */
+    uint32_t kind : 7;        /* a RouteKind */
+    uint32_t has_touched : 1; /* it has met a wall since it last looked for its waypoint */
 } Route;
 
 /* What a projectile has used up. */

@@ -7,7 +7,7 @@ local scenes = {}
 local SIDE, PITCH, TILE = tonumber(args[4] or 1024), tonumber(args[5] or 16), rooms.TILE
 local is_wall = rooms.layout(SIDE, PITCH)
 
-entity "wall" { solid = true }
+entity "block" { solid = true }
 local function build()
   for line = 0, SIDE - 1 do
     for _, upright in ipairs((line % PITCH == 0 or line == SIDE - 1) and { true, false } or {}) do
@@ -16,15 +16,10 @@ local function build()
         local solid = along < SIDE and is_wall(upright and line or along, upright and along or line)
         if start and not solid then
           local a, b = (start + along) / 2 * TILE, (line + 0.5) * TILE
-          world:spawn(
-            "wall",
-            upright and b or a,
-            upright and a or b,
-            {
-              width = upright and TILE or (along - start) * TILE,
-              height = upright and (along - start) * TILE or TILE,
-            }
-          )
+          world:spawn("block", upright and b or a, upright and a or b, {
+            width = upright and TILE or (along - start) * TILE,
+            height = upright and (along - start) * TILE or TILE,
+          })
         end
         start = solid and (start or along) or nil
       end
@@ -69,7 +64,7 @@ function scenes.changing_rooms()
       self.block = nil
     else
       local x, y = centre_of(random_floor())
-      self.block = world:spawn("wall", x, y, { width = TILE, height = TILE })
+      self.block = world:spawn("block", x, y, { width = TILE, height = TILE })
     end
   end)
 end
