@@ -1,5 +1,6 @@
 #include "sim/defining.h"
 #include "sim/driving.h"
+#include "sim/kit/aim.h"
 #include "sim/kit/blow.h"
 #include "sim/kit/combat.h"
 #include "sim/kit/live_numbers.h"

@@ -19,6 +19,7 @@ char *simulation_declarations(void);
     X(RELATION_ENEMY) X(RELATION_ALLY) X(RELATION_NEUTRAL) X(RELATION_ANY) \
     X(SHAPE_CIRCLE) X(SHAPE_BOX) X(SHAPE_RAY) X(LIST_IS_GONE) \
     X(PATTERN_FAN) X(PATTERN_RING) X(PATTERN_SPIRAL) \
+    X(PREFER_NEAREST) X(PREFER_WEAKEST) X(PREFER_STRONGEST) X(PREFER_FURTHEST) \
     X(EASE_LINEAR) X(EASE_IN) X(EASE_OUT) X(EASE_IN_OUT) \
     X(SYSTEM_COUNT)
 
@@ -85,12 +86,12 @@ char *simulation_declarations(void);
         WRITE(int32_t, asker) WRITE(uint32_t, relation) WRITE(uint32_t, flags)) \
     STRUCT(Blow, \
         WRITE(double, damage) WRITE(double, knockback) WRITE(uint32_t, status) \
-        WRITE(uint32_t, targets) WRITE(bool, friendly_fire)) \
+        WRITE(uint32_t, targets) WRITE(bool, friendly_fire) WRITE(bool, through_walls)) \
     STRUCT(Volley, \
         WRITE(int32_t, profile) WRITE(int32_t, count) WRITE(uint32_t, pattern) \
         WRITE(double, angle) WRITE(double, spread) WRITE(double, turn) WRITE(double, offset) \
         WRITE(double, damage) WRITE(double, knockback) WRITE(uint32_t, status) \
-        WRITE(int32_t, ignored)) \
+        WRITE(int32_t, ignored) WRITE(bool, through_walls) WRITE(bool, starts_anywhere)) \
     STRUCT(VarChange, WRITE(uint32_t, status) WRITE(double, add) WRITE(double, scale)) \
     STRUCT(Block, \
         READ(const char *, name) WRITE_ITEMS(void, data) READ(int32_t, stride) READ(int32_t, count)) \
@@ -104,6 +105,7 @@ char *simulation_declarations(void);
 STATE_FOR_LUA(X)
 ARGUMENTS_FOR_LUA(X)
 #undef X
+typedef struct Roster Roster;
 typedef double FoundSlot;
 typedef double TraitValues[TRAIT_COUNT];
 typedef double (*Stopwatch)(void);
@@ -120,6 +122,7 @@ void world_step(World *world);
 void world_sweep(World *world);
 void world_clear(World *world);
 uint32_t world_ticks(double seconds);
+double world_wait_end(double now, double last, double seconds);
 
 /* sim/driving.h */
 void world_remake(World *world, int32_t room);
@@ -138,7 +141,7 @@ double world_take_seconds(World *world, uint32_t system);
 
 /* sim/defining.h */
 void define_faction(World *world, int32_t faction, uint32_t friends, uint32_t foes);
-void define_profile(World *world, int32_t profile, uint32_t listens, bool updates);
+void define_profile(World *world, int32_t profile, uint32_t listens, bool updates, bool sets_rehit);
 void define_profile_trait(World *world, int32_t profile, Trait which, double value);
 void define_status(World *world, int32_t status, double duration, uint32_t max_stacks,
                    uint32_t listens);
@@ -146,6 +149,8 @@ void define_status_change(World *world, int32_t status, Trait which, double add,
 void define_status_value(World *world, int32_t status, Trait which, double value);
 void define_weapon(World *world, int32_t weapon, double range, double cooldown,
                    double health_modifier, uint32_t targets, int32_t sprite, bool automatic);
+void define_weapon_aim(World *world, int32_t weapon, uint32_t prefer, bool through_walls,
+                       float shot_radius, float shot_offset);
 
 /* sim/store */
 FoundSlot entity_spawn(World *world, int32_t profile, float x, float y);
@@ -164,6 +169,10 @@ void entity_set_leader(World *world, int32_t slot, int32_t leader, float x, floa
 void entity_set_halted(World *world, int32_t slot, bool halted);
 void entity_push(World *world, int32_t slot, float x, float y);
 
+Roster *roster_create(World *world, const bool *wanted);
+int32_t roster_count(const Roster *roster);
+FoundSlot roster_first(const Roster *roster);
+
 uint32_t factions_relation(const World *world, int32_t slot, int32_t other);
 void factions_change(World *world, int32_t slot, uint32_t friends, uint32_t foes, bool add);
 
@@ -179,9 +188,8 @@ void leftovers_clear(World *world);
 void query_narrow_to_cone(Query *query, double angle, double arc);
 FoundSlot query_stop_at_wall(World *world, Query *ray, int32_t ignored);
 double query_all(World *world, const Query *query);
-double query_profiles(World *world, const bool *wanted);
-int32_t query_count(const World *world, const bool *wanted);
-FoundSlot query_first(World *world, const bool *wanted);
+double query_roster(World *world, const Roster *roster);
+double query_owned(World *world, int32_t owner, const Roster *roster);
 FoundSlot query_next(World *world, double token);
 FoundSlot query_nearest(World *world, const Query *query);
 float query_ray_entry(const World *world, const Query *query, int32_t slot);
@@ -200,6 +208,7 @@ void routes_clear(World *world, int32_t slot);
 double combat_damage(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
 double combat_heal(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
 double combat_shield(World *world, int32_t slot, double amount, int32_t source, bool friendly_fire);
+bool combat_is_down_to(const World *world, int32_t slot, double fraction);
 void recent_hits_add(World *world, int32_t attacker, int32_t victim, double seconds);
 
 void blow_strike(World *world, int32_t slot, const Blow *blow, int32_t victim);
@@ -220,9 +229,11 @@ bool statuses_remove(World *world, int32_t slot, uint32_t type);
 int32_t statuses_stacks(const World *world, int32_t slot, uint32_t type);
 double var_changes_apply(const World *world, int32_t slot, const VarChange *changes, double value);
 
+FoundSlot aim_at_will(World *world, int32_t slot, uint32_t weapon);
+bool aim_is_clear(World *world, int32_t slot, uint32_t weapon, int32_t target);
 bool weapons_equip(World *world, int32_t holder, uint32_t type);
 bool weapons_unequip(World *world, int32_t holder, uint32_t type);
-bool weapons_trigger(World *world, int32_t holder, uint32_t type);
+int32_t weapons_trigger(World *world, int32_t holder, uint32_t type);
 double weapons_wait(const World *world, int32_t holder, uint32_t type);
 
 void tweens_start(World *world, int32_t slot, uint32_t field, double from, double to,
@@ -231,8 +242,8 @@ void tweens_start(World *world, int32_t slot, uint32_t field, double from, doubl
 void schedule_updates(World *world);
 FoundSlot schedule_update_at(const World *world, int32_t position);
 int32_t schedule_warm(const World *world, int32_t block);
-void schedule_wake(World *world, int32_t slot, double tick);
-double schedule_wake_in(World *world, int32_t slot, double seconds);
+void schedule_wake(World *world, int32_t slot, double moment);
+double schedule_wake_in(World *world, int32_t slot, double last, double seconds);
 void schedule_wakers(World *world);
 bool schedule_orphans(World *world);
 

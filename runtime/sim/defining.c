@@ -4,9 +4,11 @@ void define_faction(World *world, int32_t faction, uint32_t friends, uint32_t fo
     world->definitions.factions[faction] = (Faction){friends, foes};
 }
 
-void define_profile(World *world, int32_t profile, uint32_t listens, bool updates) {
+void define_profile(World *world, int32_t profile, uint32_t listens, bool updates,
+                    bool sets_rehit) {
     world->definitions.profiles[profile].listens = listens;
     world->definitions.profiles[profile].updates = updates;
+    world->definitions.profiles[profile].sets_rehit = sets_rehit;
 }
 
 void define_profile_trait(World *world, int32_t profile, Trait which, double value) {
@@ -39,4 +41,13 @@ void define_weapon(World *world, int32_t weapon, double range, double cooldown,
                                                       .targets = targets,
                                                       .sprite = sprite,
                                                       .automatic = automatic};
+}
+
+void define_weapon_aim(World *world, int32_t weapon, Prefer prefer, bool through_walls,
+                       float shot_radius, float shot_offset) {
+    WeaponType *type = &world->definitions.weapons[weapon];
+    type->prefer = prefer;
+    type->through_walls = through_walls;
+    type->shot_radius = shot_radius;
+    type->shot_offset = shot_offset;
 }

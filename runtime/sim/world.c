@@ -2,6 +2,7 @@
 #include "sim/kit/weapons.h"
 #include "sim/navigation/routes.h"
 #include "sim/store/entity.h"
+#include "sim/store/periods.h"
 #include "sim/store/refresh.h"
 #include "sim/store/slots.h"
 #include "sim/systems.h"
@@ -41,6 +42,7 @@ void world_init(World *world, int32_t capacity) {
     pool_init(&world->entities, arena, capacity);
     pool_init(&world->weapon_pool, arena, capacity * WEAPONS_PER_ENTITY + SPARE_WEAPONS);
     world->weapons = arena_take(arena, world->weapon_pool.capacity, sizeof(Weapon));
+    world->weapon_lags = arena_take(arena, world->weapon_pool.capacity, sizeof(double));
     world->dead = slots_for(arena, capacity);
     world->unindexed = slots_for(arena, capacity);
     world->changed_walls = slots_for(arena, capacity);
@@ -63,6 +65,7 @@ void world_free(World *world) {
         memory_free(world->impacts.items[i].moved_walls.items);
     }
     void *grown[] = {world->recent_hits.items,
+ world->recent_hit_lags.items,
                      world->tweens.items,
                      world->rows.items,
                      world->row_index.entries,
@@ -157,3 +160,7 @@ void world_clear(World *world) {
 }
 
 uint32_t world_ticks(double seconds) { return ticks_in(seconds); }
+
+double world_wait_end(double now, double last, double seconds) {
+    return period_end(now, last, period_of(seconds));
+}

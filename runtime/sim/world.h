@@ -45,7 +45,9 @@ typedef struct Profile {
     double value[TRAIT_COUNT];
     uint32_t listens; /* a bit for each EventType that it has a hook for */
     bool updates;     /* it has on_update */
+    bool sets_rehit;  /* and does not just have the default */
     int32_t population;
+    struct Enrolment *enrolments; /* the rosters that list its entities */
 } Profile;
 
 /* For each stack, a trait becomes (value + add) * scale, unless `set` has its bit. */
@@ -79,11 +81,15 @@ typedef struct TraitRow {
 } TraitRow;
 #define ROW_KEY KEY_BEFORE(TraitRow, last_status)
 
+typedef enum Prefer { PREFER_NEAREST, PREFER_WEAKEST, PREFER_STRONGEST, PREFER_FURTHEST } Prefer;
+
 typedef struct WeaponType {
     double range, cooldown, health_modifier;
     int32_t targets; /* a Relation */
     int32_t sprite;
-    bool automatic;
+    Prefer prefer;
+    float shot_radius, shot_offset; /* the room that its shots need, and where they start */
+    bool automatic, through_walls;
 } WeaponType;
 
 typedef struct Weapon {
@@ -118,6 +124,7 @@ typedef struct Definitions {
     StatusType *statuses;
     WeaponType *weapons;
     int32_t profile_count, status_count;
+    struct Roster *rosters;
 } Definitions;
 
 typedef LIST_OF(int32_t) Slots;
@@ -142,7 +149,9 @@ typedef struct World {
     Status *statuses[MAX_STATUSES]; /* an entity's come first, in order of type */
     Pool entities, weapon_pool;
     Weapon *weapons;
+    double *weapon_lags; /* of each one's `ready`, as in periods.h */
     LIST_OF(RecentHit) recent_hits;
+    LIST_OF(double) recent_hit_lags; /* of each one's `until` */
     LIST_OF(Tween) tweens;
     uint32_t tick;
     uint64_t seed, random;
@@ -160,6 +169,7 @@ typedef struct World {
     Slots dead, unindexed, changed_walls, selected, results, update_order;
     bool is_mixed_block[MAX_CAPACITY / UPDATE_BLOCK + 1];
     uint32_t lists_made;
+    bool tracks_families;
     bool has_lost_a_target, update_order_is_stale, walls_are_unknown, tree_is_built;
 
     double (*stopwatch)(void); /* if set, the step adds to `seconds_in` */
@@ -196,3 +206,5 @@ void world_clear(World *world);
 const Slots *world_select(World *world, Flags wanted);
 /* The fewest whole ticks that last this long. */
 uint32_t world_ticks(double seconds);
+/* When a wait of at least one tick ends, as period_end gives it. */
+double world_wait_end(double now, double last, double seconds);

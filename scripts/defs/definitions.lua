@@ -40,6 +40,7 @@ local traits = require("defs.traits")
 ---@field maps table<string, Stage>
 ---@field color_keys table<string, integer> for some sprites, the colour that a map takes as clear
 ---@field members table<any, table> the profiles of each name that has been asked for
+---@field rosters table<any, any> the entities of each name that has been asked for, which C keeps
 
 local definitions = {}
 

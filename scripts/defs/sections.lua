@@ -107,9 +107,26 @@ local weapon = {
   TAGS,
   vars("Constants for its `attack`, which reads them as `weapon.name`."),
   field("range", number(0, FOREVER), 100, "From its holder's centre to the edge of a target."),
-  field("cooldown", number(0, FAR), 1, "Seconds between attacks."),
+  field(
+    "cooldown",
+    number(0, FAR),
+    1,
+    "Seconds between attacks; at least a tick, before `attack_rate` divides it."
+  ),
   field("health_modifier", number(-FAR, FAR), 0, "Added to its holder's `max_health`."),
   field("targets", RELATION, "enemy", "Whom it attacks."),
+  field(
+    "prefer",
+    types.choice({ "nearest", "weakest", "strongest", "furthest" }),
+    "nearest",
+    "Which of those in range it picks: by distance, by health, or the one with the least way left to go."
+  ),
+  field(
+    "through_walls",
+    types.boolean,
+    false,
+    "Walls neither hide its targets nor stop its attacks and shots."
+  ),
   field(
     "automatic",
     types.boolean,

@@ -4,6 +4,14 @@ local C = require("native")
 local ffi = require("ffi")
 local part = require("world.part")
 local tables = require("util.tables")
+local traits = require("defs.traits")
+
+local PREFERENCES = {
+  nearest = C.PREFER_NEAREST,
+  weakest = C.PREFER_WEAKEST,
+  strongest = C.PREFER_STRONGEST,
+  furthest = C.PREFER_FURTHEST,
+}
 
 ---@param session Session
 return part(function(session)
@@ -29,13 +37,10 @@ return part(function(session)
     return C.maths_atan2(to.y - from.y, to.x - from.x)
   end
 
-  --- Its target, or else the nearest enemy in sight. For another relation, a target must have it.
+  --- Its target, or else the nearest enemy in sight.
   ---@param slot integer
-  ---@param relation string?
   ---@return integer slot or NO_SLOT
-  function attacks.quarry(slot, relation)
-    return (C.targets_quarry(W, slot, RELATIONS[relation or "enemy"]))
-  end
+  function attacks.quarry(slot) return (C.targets_quarry(W, slot, C.RELATION_ENEMY)) end
 
   ---@param options table
   ---@return any blow good until the next call
@@ -44,6 +49,7 @@ return part(function(session)
     blow.status = options.inflicts and session.defs.numbers.status[options.inflicts] or 0
     blow.targets = RELATIONS[options.targets or options.friendly_fire and "any" or "enemy"]
     blow.friendly_fire = options.friendly_fire or false
+    blow.through_walls = options.through_walls or false
     return blow
   end
 
@@ -81,16 +87,30 @@ return part(function(session)
 
   --- Readies a weapon's definition for use.
   ---@param weapon table
-  function attacks.compile(weapon)
+  ---@param number integer
+  function attacks.compile(weapon, number)
     weapon.tasks, weapon.fired = {}, hooks.chain(weapon.on_fire)
     local fields = tables.assign(tables.assign({}, weapon), weapon.vars)
     fields.tasks, fields.fired = nil, nil
+    weapon.number = number
     weapon.needs_target = weapon.attack ~= nil or not weapon.projectile
     weapon.view = setmetatable({}, {
       __index = fields,
       __newindex = function() error("a weapon's definition is shared, so it cannot be changed", 0) end,
       __metatable = "weapon",
     })
+  end
+
+  --- Tells C how a weapon picks its target. A shot that bounces may get there by another way.
+  ---@param weapon table
+  function attacks.define_aim(weapon)
+    local passes, radius = weapon.through_walls, 0
+    if weapon.projectile and not weapon.attack then
+      local values = session.defs.kinds[weapon.projectile].profiles[1].values
+      passes = volleys.pass_walls(values, weapon)
+      if (values.bounce or 0) == 0 then radius = values.radius or traits.by_name.radius.default end
+    end
+    C.define_weapon_aim(W, weapon.number, PREFERENCES[weapon.prefer], passes, radius, weapon.offset)
   end
 
   ---@param slot integer
@@ -134,20 +154,32 @@ return part(function(session)
     end
   end
 
-  --- Attacks its quarry. With none, a weapon that needs a target does nothing.
+  --- Whether a weapon can attack this target. Only one that shoots may do so with a wall in the way.
   ---@param slot integer
   ---@param weapon table
-  ---@return boolean fired
+  ---@param target integer
+  ---@return boolean
+  function attacks.can_attack(slot, weapon, target)
+    return not weapon.needs_target or C.aim_is_clear(W, slot, weapon.number, target)
+  end
+
+  --- Whom a weapon attacks when it is given no aim.
+  ---@param slot integer
+  ---@param weapon table
+  ---@return integer? target NO_SLOT to shoot straight ahead, or nil if it cannot attack
+  ---@return number angle
+  function attacks.aim_at_will(slot, weapon)
+    local target = C.aim_at_will(W, slot, weapon.number)
+    if target < 0 then return not weapon.needs_target and target or nil, W.angle[slot] end
+    return attacks.can_attack(slot, weapon, target) and target or nil,
+      attacks.angle_to(slot, target)
+  end
+
+  ---@param slot integer
+  ---@param weapon table
   function attacks.fire_at_will(slot, weapon)
-    local target = attacks.quarry(slot, weapon.targets)
-    if target < 0 and weapon.needs_target then return false end
-    attacks.fire(
-      slot,
-      weapon,
-      target,
-      target >= 0 and attacks.angle_to(slot, target) or W.angle[slot]
-    )
-    return true
+    local target, angle = attacks.aim_at_will(slot, weapon)
+    if target then attacks.fire(slot, weapon, target, angle) end
   end
 
   return attacks

@@ -111,7 +111,13 @@ return part(function(session)
     if profile.hooks.on_damage or profile.values.until_health then
       listens = listens + 2 ^ C.EVENT_DAMAGE
     end
-    C.define_profile(W, profile.number, listens, profile.hooks.on_update ~= nil)
+    C.define_profile(
+      W,
+      profile.number,
+      listens,
+      profile.hooks.on_update ~= nil,
+      profile.values.rehit ~= nil
+    )
   end
 
   ---@param kind Kind
@@ -160,7 +166,7 @@ return part(function(session)
   ---@param weapon table
   ---@param number integer
   local function define_weapon(weapon, number)
-    attacks.compile(weapon)
+    attacks.compile(weapon, number)
     C.define_weapon(
       W,
       number,
@@ -171,6 +177,7 @@ return part(function(session)
       session.defs.numbers.sprite[weapon.sprite] or 0,
       weapon.automatic
     )
+    attacks.define_aim(weapon)
   end
 
   --- Tells C the definitions that `session.defs` holds.
@@ -180,7 +187,7 @@ return part(function(session)
     for number, name in ipairs(lists.faction) do
       C.define_faction(W, number, defs.masks[name].friends % 2 ^ 32, defs.masks[name].foes % 2 ^ 32)
     end
-    timers.named = {}
+    timers.named, defs.rosters = {}, {}
     for _, kind in pairs(defs.kinds) do
       compile_kind(kind)
     end

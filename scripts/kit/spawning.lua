@@ -7,7 +7,8 @@ local part = require("world.part")
 local tables = require("util.tables")
 
 -- A table's keys come in no fixed order, so those that depend on others go first or last.
-local IS_ORDERED = tables.positions({ "owner", "vars", "attach", "weapon", "health", "shielding" })
+local IS_ORDERED =
+  tables.positions({ "owner", "speed", "vars", "attach", "weapon", "health", "shielding" })
 
 ---@param session Session
 return part(function(session)
@@ -50,6 +51,7 @@ return part(function(session)
   ---@param overrides table<string, any>
   function write_overrides(slot, overrides)
     if overrides.owner then writers.owner(slot, overrides.owner) end
+    if overrides.speed ~= nil then writers.speed(slot, overrides.speed) end
     local unknown, has_ordered = keys.walk(overrides, properties.overridable, write_unordered, slot)
     if unknown ~= nil then handles.refuse_write(handles.get(slot), unknown) end
     if has_ordered then write_last(slot, overrides) end

@@ -1,5 +1,6 @@
 -- Runs behaviours. Between ticks an entity's place in one is a few numbers in columns: for each
--- thread, an instruction and the time at which it is due. Time stands still while it is stunned.
+-- thread, an instruction and the time at which it is due, whose fraction of a tick the next wait
+-- keeps. Time stands still while it is stunned.
 -- A state's place is in the same columns, at a slot below NO_SLOT.
 -- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers. The
 -- functions that lead to a game's code keep few locals: LuaJIT compiles no branch with many values live.
@@ -107,7 +108,8 @@ return part(function(session)
       step.action(subject(slot))
       return
     end
-    local frame, due = waiting.run(step.action, subject(slot), FRAME[thread][slot], now)
+    local frame, due =
+      waiting.run(step.action, subject(slot), FRAME[thread][slot], now, DUE[thread][slot])
     if frame ~= FRAME[thread][slot] then FRAME[thread][slot] = frame end
     return frame and at, due
   end
@@ -136,12 +138,12 @@ return part(function(session)
     if not step.condition(subject(slot)) then return step.to end
   end
 
-  function ops.wait(step, slot, now)
+  function ops.wait(step, slot, now, _, _, thread)
     local seconds = step.seconds
     if type(seconds) == "function" then
       seconds = check.number(seconds(subject(slot)), "the seconds to wait", 0, NEVER)
     end
-    return nil, now + waiting.sleep(seconds, step.most)
+    return nil, waiting.sleep(now, DUE[thread][slot], seconds, step.most)
   end
 
   function ops.set_deadline(step, slot, now) COUNTER[step.counter][slot] = now + ticks(step.seconds) end
@@ -173,18 +175,19 @@ return part(function(session)
 
   function ops.choose(step) return chosen_branch(step, 1, random.next() * step.total) end
 
-  function ops.fork(step, slot, now)
+  function ops.fork(step, slot, _, _, _, thread)
     for _, branch in ipairs(step.branches) do
-      CURSOR[branch.thread][slot], DUE[branch.thread][slot] = branch.start, now
+      CURSOR[branch.thread][slot], DUE[branch.thread][slot] = branch.start, DUE[thread][slot]
     end
   end
 
-  function ops.join(step, slot, now, at, program)
+  function ops.join(step, slot, now, at, program, parent)
     local soonest
     for _, branch in ipairs(step.branches) do
       local thread = branch.thread
       if CURSOR[thread][slot] and DUE[thread][slot] <= now and not is_interrupted(slot) then
-        run_thread(program, thread, slot, now)
+        local finished = run_thread(program, thread, slot, now)
+        if finished then DUE[parent][slot] = math.max(DUE[parent][slot], finished) end
       end
       if CURSOR[thread][slot] then soonest = math.min(soonest or NEVER, DUE[thread][slot]) end
     end
@@ -196,12 +199,14 @@ return part(function(session)
   ---@param thread integer
   ---@param slot integer
   ---@param now number
+  ---@return number? finished when its last wait ended, if it has finished
   function run_thread(program, thread, slot, now)
     local at = CURSOR[thread][slot]
     local step = program[at]
     if step.op == "finish" then
+      local finished = DUE[thread][slot]
       CURSOR[thread][slot], DUE[thread][slot] = nil, nil
-      return
+      return finished
     end
     local to, due = ops[step.op](step, slot, now, at, program, thread)
     CURSOR[thread][slot] = to or at + 1
@@ -287,11 +292,7 @@ return part(function(session)
   local function has_reached_its_limit(slot, profile, now)
     local values = profile.values
     if values.duration and now >= STARTED[slot] + ticks(values.duration) then return true end
-    local most = values.until_health and C.entity_trait(W, slot, C.TRAIT_max_health)
-    return most
-        and most < NEVER
-        and C.entity_live(W, slot, C.LIVE_health) <= values.until_health * most
-      or false
+    return values.until_health ~= nil and C.combat_is_down_to(W, slot, values.until_health)
   end
 
   --- Starts the phase if it is new, and stops its steps if it is over.

@@ -1,4 +1,4 @@
--- An entity's named timers. Each is a column of the ticks on which it is due, or false if stopped.
+-- An entity's named timers. Each is a column of when it is due, in ticks with a fraction, or false if stopped.
 -- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers.
 local C = require("native")
 local check = require("util.check")
@@ -63,7 +63,7 @@ return part(function(session)
     if not timer then return end
     local due, seconds = timer.due[slot], timer.after or timer.every
     if due == nil and seconds then
-      timer.due[slot] = C.schedule_wake_in(W, slot, seconds)
+      timer.due[slot] = C.schedule_wake_in(W, slot, W.tick, seconds)
     elseif type(due) == "number" then
       C.schedule_wake(W, slot, due)
     end
@@ -89,9 +89,9 @@ return part(function(session)
     local due = timer.due[slot]
     if type(due) == "number" and due > W.tick then
       C.schedule_wake(W, slot, due)
-    elseif due and handles.is_alive(slot) then
+    elseif type(due) == "number" and handles.is_alive(slot) then
       timer.due[slot] = false
-      if timer.every then timer.due[slot] = C.schedule_wake_in(W, slot, timer.every) end
+      if timer.every then timer.due[slot] = C.schedule_wake_in(W, slot, due, timer.every) end
       if timer.run then
         hooks.run(slot, hooks.task(profile.kind, timer.task_name), timer.run, handles.get(slot))
       end

@@ -3,7 +3,7 @@ local C = require("native")
 local ffi = require("ffi")
 local part = require("world.part")
 
-local LEFT_OUT, USUAL_TURN = 0 / 0, 2
+local LEFT_OUT, USUAL_TURN, NONE = 0 / 0, 2, {}
 local PATTERNS = { fan = C.PATTERN_FAN, ring = C.PATTERN_RING, spiral = C.PATTERN_SPIRAL }
 
 ---@param session Session
@@ -19,6 +19,17 @@ return part(function(session)
   ---@type any
   local scratch = ffi.new("Volley")
 
+  --- Whether walls do nothing to the shots, since they are ghosts or attached parts.
+  ---@param values table the projectile's
+  ---@param options table
+  ---@return boolean
+  function volleys.pass_walls(values, options)
+    local set = options.set or NONE
+    local ghost, attach = set.ghost, set.attach or values.attach or "none"
+    if ghost == nil then ghost = options.through_walls or values.ghost end
+    return ghost == true or attach ~= "none"
+  end
+
   ---@param profile Profile
   ---@param options table
   ---@param angle number
@@ -32,6 +43,8 @@ return part(function(session)
     volley.offset = options.offset or 0
     volley.damage, volley.knockback = options.damage or LEFT_OUT, options.knockback or LEFT_OUT
     volley.status = options.inflicts and session.defs.numbers.status[options.inflicts] or 0
+    volley.through_walls = options.through_walls or false
+    volley.starts_anywhere = volley.offset > 0 and volleys.pass_walls(profile.values, options)
     return volley
   end
 

@@ -26,9 +26,16 @@ return part(function(session)
   local waiting = {}
 
   --- `first` and `last` are the innermost and outermost frames of a wait that is under way.
-  ---@type { is_waiting: boolean, due: number, now: number, subject: any, first: table|false, last: table|false }
-  local state =
-    { is_waiting = false, due = 0, now = 0, subject = false, first = false, last = false }
+  ---@type { is_waiting: boolean, due: number, now: number, woken: number, subject: any, first: table|false, last: table|false }
+  local state = {
+    is_waiting = false,
+    due = 0,
+    now = 0,
+    woken = 0,
+    subject = false,
+    first = false,
+    last = false,
+  }
   ---@type table<any, function>, table<Code, Machine|false>, function[]
   local twins, machines, kept = {}, {}, {}
 
@@ -36,13 +43,15 @@ return part(function(session)
   ---@return number
   function waiting.ticks(seconds) return seconds == NEVER and NEVER or C.world_ticks(seconds) end
 
-  --- How long a `wait` lasts.
+  --- When a `wait` ends, in ticks with a fraction.
+  ---@param now number
+  ---@param woken number when the last wait ended, whose remainder this one keeps
   ---@param seconds number
   ---@param most number?
-  ---@return number ticks
-  function waiting.sleep(seconds, most)
+  ---@return number due
+  function waiting.sleep(now, woken, seconds, most)
     if most then seconds = seconds + random.next() * (most - seconds) end
-    return math.max(waiting.ticks(seconds), 1)
+    return (C.world_wait_end(now, woken, seconds))
   end
 
   ---@param due number
@@ -73,7 +82,7 @@ return part(function(session)
     check.number(seconds, "the seconds to wait", 0, NEVER)
     if most ~= nil then check.number(most, "the longest wait", seconds) end
     if extra ~= nil then check.fail("wait takes the seconds, and optionally the most seconds") end
-    begin_wait(state.now + waiting.sleep(seconds, most))
+    begin_wait(waiting.sleep(state.now, state.woken, seconds, most))
   end
 
   local function wait_until(frame, called, condition, timeout)
@@ -167,11 +176,12 @@ return part(function(session)
   ---@param subject any its `self`
   ---@param frame table?
   ---@param now number
+  ---@param woken number when its last wait ended
   ---@return table? frame nil if nothing is left to run after the wait
   ---@return number? due nil if it has finished without waiting again
-  function waiting.run(action, subject, frame, now)
+  function waiting.run(action, subject, frame, now, woken)
     local caller
-    state.is_waiting, state.now, state.subject = false, now, subject
+    state.is_waiting, state.now, state.woken, state.subject = false, now, woken, subject
     if frame then
       caller = resume(frame, NOTHING)
     else

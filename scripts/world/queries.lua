@@ -162,23 +162,39 @@ return part(function(session)
     return session.defs.members[name == nil and EVERYTHING or name] or mark_profiles(name)
   end
 
+  ---@param name any nil for all
+  ---@return any roster
+  local function new_roster(name)
+    local roster = C.roster_create(W, members(name))
+    session.defs.rosters[name == nil and EVERYTHING or name] = roster
+    return roster
+  end
+
+  --- The living entities of a kind or a tag, which C keeps from the first time that they are asked for.
+  ---@param name any nil for all
+  ---@return any roster
+  local function roster_of(name)
+    return session.defs.rosters[name == nil and EVERYTHING or name] or new_roster(name)
+  end
+
+  ---@param slot integer
   ---@param name any
   ---@return number token
-  function queries.named(name) return (C.query_profiles(W, members(name))) end
+  function queries.owned(slot, name) return (C.query_owned(W, slot, roster_of(name))) end
 
   ---@param name any
   ---@return any ...
-  function queries.each_named(name) return next_entity, queries.named(name) end
+  function queries.each_named(name) return next_entity, (C.query_roster(W, roster_of(name))) end
 
   ---@param name any
   ---@return integer
-  function queries.count(name) return (C.query_count(W, members(name))) end
+  function queries.count(name) return (C.roster_count(roster_of(name))) end
 
   ---@param name any
   ---@return integer? slot
   function queries.first(name)
-    local slot = queries.count(name) > 0 and C.query_first(W, members(name))
-    return slot or nil
+    local slot = C.roster_first(roster_of(name))
+    return slot >= 0 and slot or nil
   end
 
   ---@param slot integer

@@ -1,6 +1,7 @@
 /* The queries that scripts ask. */
 #include "base/maths.h"
 #include "sim/kernels/walk.h"
+#include "sim/spatial/reach.h"
 #include "sim/store/recent_hits.h"
 #include <string.h>
 
@@ -152,6 +153,10 @@ INLINE void improve(const World *world, const Query *query, bool is_ray, Filter 
                 mask ^= 1u << lane;
         }
     if (!mask) return;
+    if (query->reach) EACH_LANE(lane, mask) {
+            Vec2 at = {run->x[lane], run->y[lane]};
+            if (!reach_gets_to(world, query->reach, lane_slot(run, lane), at)) mask ^= 1u << lane;
+        }
     EACH_LANE(lane, mask) {
         int32_t slot = lane_slot(run, lane);
         bool is_better = (score[lane] < best->score) |

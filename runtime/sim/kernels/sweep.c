@@ -3,6 +3,7 @@
  * Each pass is one flat loop that packs its results for the next, since a loop for each attacker
  * would end at a point that the CPU cannot predict. */
 #include "sim/kernels/walk.h"
+#include "sim/spatial/reach.h"
 #include "sim/store/recent_hits.h"
 #include "sim/store/slots.h"
 
@@ -18,7 +19,8 @@ typedef struct Sweep {
     const Run *runs; /* the leaf's */
     Hits *hits;
     int32_t none_of[LEAF_LIMIT], any_of[LEAF_LIMIT], hits_any_side[LEAF_LIMIT];
-    bool needs_checks; /* some may touch themselves, an owner or a recent victim */
+    bool needs_checks; /* some may touch themselves, an owner, a recent victim or one behind a wall
+                        */
 
     /* Attackers and the runs that they may touch, which wait here while those are fetched. */
     struct Pair {
@@ -60,6 +62,18 @@ INLINE int32_t moment_of(const float *attacker, const float *victim) {
     return (int32_t)(lesser(time, 1) * (MOMENTS - 1));
 }
 
+INLINE Vec2 place_at(const float *lane, int32_t moment) {
+    return vec_along(start_of(lane), vec_sub(end_of(lane), start_of(lane)),
+                     (float)moment / (MOMENTS - 1));
+}
+
+static bool is_in_the_open(const World *world, Hit hit, const float *attacker,
+                           const float *victim) {
+    return !has_walls(world) ||
+           reach_by_contact(world, hit.attacker, place_at(attacker, hit.moment), hit.victim,
+                            place_at(victim, hit.moment));
+}
+
 /* Whether they meet needs no root or division. When is worked out only for those that do. */
 INLINE void test_pair(const Sweep *sweep, struct Pair pair, uint8_t *at_once, uint8_t *later) {
     const Run *run = pair.run;
@@ -96,7 +110,9 @@ static void sweep_pairs(const Sweep *sweep, const struct Pair *pairs, int count)
             Hit hit = {lane_slot(&sweep->runs[pair.place / LANES], pair.place % LANES),
                        lane_slot(pair.run, lane),
                        is_later ? moment_of(pair.attacker, &pair.run->x[lane]) : 0};
-            if (!sweep->needs_checks || may_hit(sweep->world, hit.attacker, hit.victim))
+            if (!sweep->needs_checks ||
+                (may_hit(sweep->world, hit.attacker, hit.victim) &&
+                 is_in_the_open(sweep->world, hit, pair.attacker, &pair.run->x[lane])))
                 *next++ = hit;
         }
         list->count = (int32_t)(next - list->items);
@@ -158,7 +174,7 @@ void KERNEL(sweep_leaf)(const World *world, const Node *leaf, Hits *hits) {
     const Quadtree *tree = world->tree;
     Sweep sweep;
     sweep.world = world, sweep.runs = &tree->runs[leaf->first], sweep.hits = hits;
-    sweep.needs_checks = world->recent_hits.count, sweep.pair_count = 0;
+    sweep.needs_checks = world->recent_hits.count || has_walls(world), sweep.pair_count = 0;
     Filter filters[RUNS_PER_LEAF], any = {.flags = IS_TANGIBLE};
     bool hits_any_side = false;
     for (const Run *run = sweep.runs; run < sweep.runs + leaf->count; run++)

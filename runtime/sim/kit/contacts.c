@@ -3,6 +3,7 @@
 #include "base/prefetch.h"
 #include "sim/kernels/kernels.h"
 #include "sim/kit/strike.h"
+#include "sim/spatial/reach.h"
 #include "sim/store/entity.h"
 #include "sim/store/recent_hits.h"
 #include "sim/store/slots.h"
@@ -39,9 +40,13 @@ void contacts_free(Contacts *contacts) {
 
 #define VALUE(name) traits[TRAIT_FOR(FOR_CONTACTS, name)]
 
-static void rewind_to(World *world, int32_t slot, int32_t moment) {
+static Vec2 place_at(const World *world, int32_t slot, int32_t moment) {
     Vec2 way = vec_sub(world->position[slot], world->previous[slot]);
-    world->position[slot] = vec_along(world->previous[slot], way, (float)moment / (MOMENTS - 1));
+    return vec_along(world->previous[slot], way, (float)moment / (MOMENTS - 1));
+}
+
+static void rewind_to(World *world, int32_t slot, int32_t moment) {
+    world->position[slot] = place_at(world, slot, moment);
     mark_unindexed(world, slot);
 }
 
@@ -58,6 +63,9 @@ static bool chain_on(World *world, Hit hit) {
                    .asker = hit.attacker,
                    .relation = (Relation)TRAIT(world, hit.attacker, hits),
                    .skips_recent = true};
+    Reach reach = reach_from(world, hit.attacker, place_at(world, hit.attacker, hit.moment));
+    reach.shot_radius = world->radius[hit.attacker];
+    if (has_walls(world) && !(world->flags[hit.attacker] & IS_GHOST)) query.reach = &reach;
     recent_hits_add(world, hit.attacker, hit.victim, INFINITY);
     int32_t next = world->kernels->nearest(world, &query, filter_for(world, &query));
     if (next == NO_SLOT) return false;
@@ -111,6 +119,23 @@ static inline __attribute__((always_inline)) void strike(World *world, Hit hit,
     strike_land(world, landing);
 }
 
+static bool sets_rehit(const World *world, int32_t slot) {
+    return world->definitions.profiles[world->profile[slot]].sets_rehit ||
+           owns(world, slot, TRAIT_rehit) ||
+           trait_set_has(traits_row(world, slot)->fixed, TRAIT_rehit);
+}
+
+/* A shot with only so many hits would otherwise spend them on a victim that it pushes along. */
+static inline void hold_off(World *world, Hit hit, const double *traits) {
+    if (!is_alive(world, hit.victim) ||
+        (world->flags[hit.attacker] & (IS_ALIVE | HAS_TURNED)) != IS_ALIVE)
+        return;
+    bool hits_once =
+        VALUE(pierce) >= 0 && VALUE(pierce) < INFINITY && !sets_rehit(world, hit.attacker);
+    double seconds = hits_once ? INFINITY : VALUE(rehit);
+    if (seconds > 0) recent_hits_repeat(world, hit.attacker, hit.victim, seconds);
+}
+
 static __attribute__((noinline)) void apply(World *world, Hit hit) {
     double scratch[TRAIT_COUNT];
     uint32_t victim = world->flags[hit.victim], attacker = world->flags[hit.attacker];
@@ -123,9 +148,7 @@ static __attribute__((noinline)) void apply(World *world, Hit hit) {
     strike(world, hit, traits);
     if (may_move_rows) traits = traits_values(world, hit.attacker, FOR_CONTACTS, scratch);
     if (is_projectile) use_up(world, hit, traits, victim & BLOCKS_SHOTS);
-    if (VALUE(rehit) > 0 && is_alive(world, hit.victim) &&
-        (world->flags[hit.attacker] & (IS_ALIVE | HAS_TURNED)) == IS_ALIVE)
-        recent_hits_add(world, hit.attacker, hit.victim, VALUE(rehit));
+    hold_off(world, hit, traits);
 }
 
 /* Hits come in thousands only from attackers that are never spent and never wait to hit again.
@@ -243,9 +266,12 @@ static void projectile_meets_wall(World *world, Impact impact) {
     Relation hits = (Relation)TRAIT(world, slot, hits);
     if (world->flags[slot] & ATTACKS && world->flags[impact.wall] & IS_TANGIBLE &&
         (hits == RELATION_ANY || relation_of(world, slot, impact.wall) == hits) &&
-        !recent_hits_has(world, slot, impact.wall))
-        strike(world, (Hit){slot, impact.wall, MOMENTS - 1},
-               traits_values(world, slot, FOR_CONTACTS, (double[TRAIT_COUNT]){0}));
+        !recent_hits_has(world, slot, impact.wall)) {
+        double scratch[TRAIT_COUNT];
+        Hit hit = {slot, impact.wall, MOMENTS - 1};
+        strike(world, hit, traits_values(world, slot, FOR_CONTACTS, scratch));
+        hold_off(world, hit, traits_values(world, slot, FOR_CONTACTS, scratch));
+    }
     if (world->flight[slot].bounces++ >= TRAIT(world, slot, bounce)) {
         entity_kill(world, slot, impact.wall);
         return;

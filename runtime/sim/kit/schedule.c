@@ -1,6 +1,7 @@
 #include "sim/kit/schedule.h"
 #include "base/prefetch.h"
 #include "sim/store/entity.h"
+#include "sim/store/periods.h"
 #include "sim/store/slots.h"
 #include <string.h>
 
@@ -70,14 +71,16 @@ static inline void wake_at(World *world, int32_t slot, uint32_t tick) {
     if (tick < world->first_wake) world->first_wake = tick;
 }
 
-void schedule_wake(World *world, int32_t slot, double tick) {
-    if (tick < UINT32_MAX - 1) wake_at(world, slot, tick > 0 ? (uint32_t)tick : 0);
+void schedule_wake(World *world, int32_t slot, double moment) {
+    if (!(moment < UINT32_MAX - 2)) return;
+    uint32_t tick = moment > 0 ? (uint32_t)moment : 0;
+    wake_at(world, slot, tick + (tick < moment));
 }
 
-double schedule_wake_in(World *world, int32_t slot, double seconds) {
-    uint32_t tick = world->tick + greater_int((int32_t)ticks_in(seconds), 1);
-    wake_at(world, slot, tick);
-    return tick;
+double schedule_wake_in(World *world, int32_t slot, double last, double seconds) {
+    double end = period_end(world->tick, last, period_of(seconds));
+    schedule_wake(world, slot, end);
+    return end;
 }
 
 void schedule_wakers(World *world) {

@@ -14,6 +14,8 @@ typedef struct Volley {
     double damage, knockback; /* NaN leaves the projectile its own */
     uint32_t status;          /* and so does 0 here */
     int32_t ignored;          /* what the shots pass through at first, or NO_SLOT */
+    bool through_walls;       /* the shots are ghosts */
+    bool starts_anywhere;     /* walls do not shorten `offset` */
 } Volley;
 
 /* Returns the last shot, or NO_SLOT if the world filled up first. */

@@ -2,6 +2,7 @@
 #include "base/prefetch.h"
 #include "sim/kernels/kernels.h"
 #include "sim/navigation/walls.h"
+#include "sim/store/families.h"
 #include "sim/store/slots.h"
 
 /* A list starts with these. Its serial tells it from a later one in the same place, and is negative
@@ -38,15 +39,15 @@ double query_all(World *world, const Query *query) {
     return close_list(world, start);
 }
 
-double query_profiles(World *world, const bool *wanted) {
-    const int32_t *active = pool_active(&world->entities);
-    int32_t start = open_list(world, world->entities.count + 1);
-    int32_t *found = world->results.items, count = world->results.count;
-    for (int32_t i = 0, total = world->entities.count; i < total; i++) {
-        found[count] = active[i];
-        count += wanted[world->profile[active[i]]];
-    }
-    world->results.count = count;
+double query_roster(World *world, const Roster *roster) {
+    int32_t start = open_list(world, 0);
+    roster_list(roster, &world->results);
+    return close_list(world, start);
+}
+
+double query_owned(World *world, int32_t owner, const Roster *roster) {
+    int32_t start = open_list(world, 0);
+    families_list(world, owner, roster, &world->results);
     return close_list(world, start);
 }
 
@@ -66,20 +67,6 @@ FoundSlot query_next(World *world, double token) {
     }
     list[SERIAL] = 0;
     if (results->count == list[END]) results->count = (int32_t)start;
-    return NO_SLOT;
-}
-
-int32_t query_count(const World *world, const bool *wanted) {
-    int32_t count = 0;
-    for (int32_t profile = 1; profile <= world->definitions.profile_count; profile++)
-        if (wanted[profile]) count += world->definitions.profiles[profile].population;
-    return count;
-}
-
-FoundSlot query_first(World *world, const bool *wanted) {
-    const int32_t *active = pool_active(&world->entities);
-    for (int32_t i = 0; i < world->entities.count; i++)
-        if (wanted[world->profile[active[i]]] && is_alive(world, active[i])) return active[i];
     return NO_SLOT;
 }
 

@@ -2,6 +2,7 @@
  * depend on the shape of the quadtree. */
 #pragma once
 #include "sim/store/factions.h"
+#include "sim/store/rosters.h"
 
 typedef enum Shape { SHAPE_CIRCLE, SHAPE_BOX, SHAPE_CONE, SHAPE_RAY } Shape;
 
@@ -14,8 +15,9 @@ typedef struct Query {
     float half_arc; /* of a cone, from 0 to pi */
     int32_t asker;  /* or NO_SLOT, with RELATION_ANY */
     Relation relation;
-    uint32_t flags;    /* what it must be; 0 means IS_TANGIBLE */
-    bool skips_recent; /* query_nearest leaves out what the asker may not hit again yet */
+    uint32_t flags;            /* what it must be; 0 means IS_TANGIBLE */
+    bool skips_recent;         /* query_nearest leaves out what the asker may not hit again yet */
+    const struct Reach *reach; /* if set, it also leaves out what walls hide from this */
 } Query;
 
 /* Makes a circle into a cone that points along `angle` and is `arc` radians wide. */
@@ -27,12 +29,10 @@ FoundSlot query_stop_at_wall(World *world, Query *ray, int32_t ignored);
 /* Lists the answers in `results`, in order of slot, and returns a token for query_next. The list
  * lasts until it has been read to its end, or `results` is cut back. */
 double query_all(World *world, const Query *query);
-/* The same, for the living entities whose profile is marked in `wanted`. */
-double query_profiles(World *world, const bool *wanted);
-/* How many there are of those. */
-int32_t query_count(const World *world, const bool *wanted);
-/* The lowest slot among them, or NO_SLOT. */
-FoundSlot query_first(World *world, const bool *wanted);
+/* The same, for the entities on a roster. */
+double query_roster(World *world, const Roster *roster);
+/* The same, for those of them that `owner` has. */
+double query_owned(World *world, int32_t owner, const Roster *roster);
 /* The next of a list that is still alive; NO_SLOT at its end; or LIST_IS_GONE. */
 enum { LIST_IS_GONE = -2 };
 FoundSlot query_next(World *world, double token);

@@ -1,13 +1,16 @@
 #include "sim/store/entity.h"
 #include "base/maths.h"
+#include "sim/store/families.h"
 #include "sim/store/loadout.h"
 #include "sim/store/refresh.h"
+#include "sim/store/rosters.h"
 #include "sim/store/slots.h"
 
 static void enter_profile(World *world, int32_t slot, int32_t number) {
     Profile *profile = &world->definitions.profiles[number];
     world->profile[slot] = number;
     profile->population++;
+    if (profile->enrolments) rosters_add(profile, slot);
     world->update_order_is_stale |= profile->updates;
     refresh_entity(world, slot);
 }
@@ -15,6 +18,7 @@ static void enter_profile(World *world, int32_t slot, int32_t number) {
 static void leave_profile(World *world, int32_t slot) {
     Profile *profile = &world->definitions.profiles[world->profile[slot]];
     profile->population--;
+    if (profile->enrolments) rosters_remove(profile, slot);
     world->update_order_is_stale |= profile->updates;
 }
 
@@ -24,6 +28,7 @@ FoundSlot entity_spawn(World *world, int32_t profile, float x, float y) {
     world->position[slot] = world->previous[slot] = (Vec2){x, y};
     world->born[slot] = world->tick;
     world->flags[slot] |= IS_ALIVE;
+    if (world->tracks_families) world->family[slot] = (Family){0};
     enter_profile(world, slot, profile);
     return slot;
 }
@@ -38,6 +43,7 @@ void entity_remove(World *world, int32_t slot) {
     if (!is_alive(world, slot)) return;
     mark_unindexed(world, slot);
     world->has_lost_a_target |= (world->flags[slot] & MAY_BE_TARGET) != 0;
+    if (world->tracks_families) families_leave(world, slot);
     world->flags[slot] = IS_UNINDEXED;
     set_rare_flags(world, slot, 0);
     leave_profile(world, slot);
@@ -73,6 +79,7 @@ static void trait_changed(World *world, int32_t slot, Trait which) {
     if (which == TRAIT_faction) world->relations[slot] = (Relations){0};
     refresh_traits(world, slot, trait_set_of(which));
     if (which == TRAIT_attach) remember_offset(world, slot);
+    if (which == TRAIT_speed && world->flags[slot] & IS_PROJECTILE) pace_match(world, slot);
 }
 
 void entity_set_trait(World *world, int32_t slot, Trait which, double value) {
@@ -114,7 +121,7 @@ static void take_side(World *world, int32_t slot, int32_t model) {
 }
 
 void entity_set_owner(World *world, int32_t slot, int32_t owner) {
-    world->owner[slot] = id_of(world, owner);
+    families_set_owner(world, slot, id_of(world, owner));
     remember_offset(world, slot);
     if (owner == NO_SLOT || (world->friends[slot] && !(world->flags[slot] & IS_PROJECTILE))) return;
     double power = TRAIT(world, owner, damage_dealt);

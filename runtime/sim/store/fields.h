@@ -35,7 +35,7 @@ typedef enum TraitUse {
 #define TRAITS(X) \
     X("faction", faction, 0, 0, 32, FOR_COLUMNS | FOR_LOOKS, 0, "Its side. With none it is neutral to all.") \
     X("number", radius, 8, 0, 1e5, FOR_COLUMNS, 0, "The size of its circle.") \
-    X("number", speed, 60, 0, 1e7, FOR_COLUMNS | FOR_STEERING, 0, "Pixels a second, when it steers or is fired.") \
+    X("number", speed, 60, 0, 1e7, FOR_COLUMNS | FOR_STEERING, 0, "Pixels a second, when it steers or is fired. A shot in flight follows a change.") \
     X("number", max_health, ENDLESS, 1e-6, ENDLESS, FOR_COLUMNS, 0, "With none it cannot be hurt.") \
     X("number", regen, 0, -FAR, FAR, 0, AGES, "Health gained a second. Below zero it burns.") \
     X("number", damage_taken, 1, 0, FAR, 0, IS_ARMOURED, "Multiplies the damage that it takes.") \
@@ -67,7 +67,7 @@ typedef enum TraitUse {
     X("number", separation, 0, 0, 1, FOR_COLUMNS, SEPARATES, "The share of each overlap by which it is pushed out, every tick.") \
     X("number", mass, 1, 0.001, FAR, 0, HAS_MASS, "The heavier of two is pushed less. Divides knockback.") \
     X("number", contact_damage, -1, 0, FAR, HIT_AMOUNT, ATTACKS, "Dealt to each enemy that it touches.") \
-    X("number", rehit, 0.5, 0, ENDLESS, HIT_EFFECT, 0, "Seconds before it can hit the same entity again.") \
+    X("number", rehit, 0.5, 0, ENDLESS, HIT_EFFECT, 0, "Seconds before it can hit the same entity again. Unless this is set, a shot with a finite `pierce` never does.") \
     X("number", knockback, 0, -1e7, 1e7, HIT_EFFECT, 0, "The push that its hits give, in pixels a second.") \
     X("status", inflicts, 0, 0, 65535, HIT_EFFECT, ATTACKS, "A status that its hits apply.") \
     X("enemy|ally|neutral|any", hits, 0, 0, 3, HIT_EFFECT, 0, "Whom it hits.") \
@@ -79,7 +79,7 @@ typedef enum TraitUse {
     X("flag", solid, 0, 0, 1, FOR_LOOKS, IS_SOLID | IS_GHOST, "Makes it a wall: a box if it has `width` and `height`, else a circle.") \
     X("number", width, 0, 0, 1e7, FOR_WALLS | FOR_LOOKS, 0, "The width of a solid box.") \
     X("number", height, 0, 0, 1e7, FOR_WALLS | FOR_LOOKS, 0, "The height of a solid box.") \
-    X("flag", ghost, 0, 0, 1, 0, IS_GHOST, "It passes through walls.") \
+    X("flag", ghost, 0, 0, 1, 0, IS_GHOST, "It passes through walls, and they do not stop its contact hits.") \
     X("flag", flow_goal, 0, 0, 1, 0, IS_FLOW_GOAL, "Whatever heads for it finds a way round walls.") \
     X("number", pickup_range, 0, 0, FAR, 0, RARE(COLLECTS), "Pick-ups this close take it as their target.") \
     X("none|fixed|turning|trailing", attach, 0, 0, 3, 0, IS_ATTACHED, "Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.") \
@@ -116,6 +116,7 @@ typedef enum TraitUse {
     X(double, health) \
     X(double, max_health)     /* as last applied, so that health can keep its fraction */ \
     X(double, shielding) \
+    X(double, health_slack)   /* how much of its health and shielding is only rounding */ \
     X(uint32_t, born)         /* a tick */ \
     X(uint32_t, hurt_after)   /* one more than the last tick on which it was hurt */ \
     X(uint32_t, wake_after)   /* one more than the tick on which Lua next wants it */ \
@@ -131,6 +132,7 @@ typedef enum TraitUse {
     X(Vec2, waypoint) \
     X(Route, route) \
     X(Flight, flight) \
+    X(Pace, pace) \
     X(Relations, relations) \
     X(uint32_t, first_weapon) /* one more than a slot in the weapon pool */
 
@@ -145,6 +147,7 @@ typedef enum TraitUse {
     X(uint32_t, friends) \
     X(uint32_t, foes) \
     X(uint32_t, status_due)   /* the tick on which a status next runs out */ \
+    X(Family, family)         /* only while the world `tracks_families` */ \
     X(Vec2, previous)         /* its position before the last step */ \
     X(bool, is_wall_changed)  /* it is in `changed_walls` */ \
     X(int32_t, nearest_enemy) /* a slot, found during the step */ \
@@ -200,6 +203,18 @@ typedef struct Route {
 typedef struct Flight {
     uint32_t hits, chains, bounces;
 } Flight;
+
+/* What a projectile needs for its velocity to follow its `speed`. */
+typedef struct Pace {
+    float speed; /* as last applied */
+    Vec2 held;   /* while that is 0, its velocity for each unit of speed */
+} Pace;
+
+/* The living entities that one owns, as a list in no order. Each link is one more than a slot. */
+typedef struct Family {
+    int32_t first, count;   /* as an owner */
+    int32_t next, previous; /* as one of the owned */
+} Family;
 
 /* One entity's changes to the masks of its faction. */
 typedef struct Relations {

@@ -1,5 +1,6 @@
 #include "sim/store/refresh.h"
 #include "sim/store/loadout.h"
+#include "sim/store/rosters.h"
 
 static __attribute__((noinline)) Flags own_flags(const World *world, int32_t slot) {
     double value[TRAIT_COUNT];
@@ -25,6 +26,9 @@ static void apply_max_health(World *world, int32_t slot, double most) {
         most = fmax(most + loadout_health_modifier(world, slot), fmin(most, 1));
     if (most == before) return;
     double *health = &world->health[slot];
+    if (before > 0 && world->health_slack[slot] != 0)
+        world->health_slack[slot] =
+            isinf(most) || *health >= before ? 0 : world->health_slack[slot] / before * most;
     *health = *health >= before || isinf(most) ? most : fmin(*health * most / before, most);
     world->max_health[slot] = most;
 }
@@ -48,7 +52,7 @@ void refresh_entity(World *world, int32_t slot) {
     world->friends[slot] = (faction.friends | changes.added_friends) & ~changes.removed_friends;
     world->foes[slot] = (faction.foes | changes.added_foes) & ~changes.removed_foes;
     world->radius[slot] = (float)COPIED(radius);
-    world->speed[slot] = (float)COPIED(speed);
+    refresh_speed(world, slot, COPIED(speed));
     world->separation[slot] = (float)COPIED(separation);
     apply_max_health(world, slot, COPIED(max_health));
 }
@@ -76,7 +80,8 @@ void world_refresh(World *world) {
     index_rebuild(&world->recent_hit_index, RECENT_HIT_KEY, world->recent_hits.items,
                   world->recent_hits.count);
     index_rebuild(&world->tween_index, TWEEN_KEY, world->tweens.items, world->tweens.count);
+    rosters_refill(world);
     world->first_wake = 0;
-    world->tree_is_built = false;
+    world->tree_is_built = world->tracks_families = false;
     world->update_order_is_stale = world->walls_are_unknown = true;
 }

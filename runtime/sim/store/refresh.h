@@ -1,5 +1,6 @@
 /* Keeps an entity's derived columns in step with its state. */
 #pragma once
+#include "sim/store/pace.h"
 #include "sim/store/slots.h"
 
 /* Works them all out again. Does nothing to the dead. */
@@ -7,6 +8,11 @@ void refresh_entity(World *world, int32_t slot);
 
 /* Drops the rows that no entity uses. */
 void refresh_rows(World *world);
+
+static inline void refresh_speed(World *world, int32_t slot, double speed) {
+    world->speed[slot] = (float)speed;
+    if (world->flags[slot] & IS_PROJECTILE) pace_follow(world, slot);
+}
 
 /* Does only what a change to these traits needs. Its row must be right. */
 static inline void refresh_traits(World *world, int32_t slot, TraitSet changed) {
@@ -16,7 +22,7 @@ static inline void refresh_traits(World *world, int32_t slot, TraitSet changed) 
     if (trait_set_any(trait_set_both(changed, far_reaching)))
         refresh_entity(world, slot);
     else if (trait_set_has(changed, TRAIT_speed))
-        world->speed[slot] = TRAITF(world, slot, speed);
+        refresh_speed(world, slot, TRAIT(world, slot, speed));
 }
 
 /* A status that sets the faction puts the entity's own changes aside while it lasts. */

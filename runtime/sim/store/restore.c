@@ -1,5 +1,6 @@
 /* Makes filled blocks into a world again. They may come from a file, so nothing is trusted. */
 #include "sim/store/entity.h"
+#include "sim/store/periods.h"
 #include "sim/store/slots.h"
 #include "sim/store/snapshot.h"
 #include <string.h>
@@ -17,6 +18,10 @@ static bool is_id(const World *world, EntityId id) {
 
 static bool is_in_range(const FieldInfo *field, double value) {
     return (value >= field->least && value <= field->most) || value == field->initial;
+}
+
+static bool is_sane_pace(Pace pace) {
+    return is_sane(pace.held) && is_in_range(&trait_fields[TRAIT_speed], pace.speed);
 }
 
 static uint32_t renumbered_mask(Renumbering factions, uint32_t old) {
@@ -92,7 +97,8 @@ static bool restore_entity(World *world, int32_t slot, const Renumberings *numbe
     return is_sane(world->position[slot]) && is_sane(world->velocity[slot]) &&
            is_sane(world->knock[slot]) && is_sane(world->offset[slot]) &&
            is_sane_outline(&world->outline[slot]) && is_sane_route(world, slot) &&
-           fabsf(world->angle[slot]) <= FAR && world->health[slot] > 0 &&
+ is_sane_pace(world->pace[slot]) && isfinite(world->health_slack[slot]) &&
+ fabsf(world->angle[slot]) <= FAR && world->health[slot] > 0 &&
            world->health[slot] <= world->max_health[slot] &&
            is_in_range(&live_fields[LIVE_shielding], world->shielding[slot]) &&
            is_id(world, world->target[slot]) && is_id(world, world->owner[slot]) &&
@@ -103,6 +109,8 @@ static bool restore_entity(World *world, int32_t slot, const Renumberings *numbe
 static bool restore_weapons(World *world, Renumbering types) {
     Pool *pool = &world->weapon_pool;
     int32_t unseen = pool->count;
+    for (int32_t slot = 0; slot < pool->extent; slot++)
+        if (!is_lag(world->weapon_lags[slot])) return false;
     for (int32_t i = 0; i < world->entities.count; i++) {
         int32_t holder = world->entities.active[i];
         for (uint32_t link = world->first_weapon[holder]; link;
@@ -118,6 +126,7 @@ static bool restore_weapons(World *world, Renumbering types) {
                 continue;
             }
             pool_release(pool, (int32_t)*link - 1);
+            world->weapon_lags[*link - 1] = 0;
             *link = weapon->next;
             *weapon = (Weapon){0};
         }
@@ -176,7 +185,8 @@ bool snapshot_finish(World *world, const Renumberings *numbers) {
             return false;
     for (int32_t i = 0; i < world->recent_hits.count; i++)
         if (!is_id(world, world->recent_hits.items[i].attacker) ||
-            !is_id(world, world->recent_hits.items[i].victim))
+            !is_id(world, world->recent_hits.items[i].victim) ||
+            !is_lag(world->recent_hit_lags.items[i]))
             return false;
     if (!restore_weapons(world, numbers->weapons) || !restore_tweens(world, numbers->fields))
         return false;

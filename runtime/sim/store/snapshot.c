@@ -35,7 +35,9 @@ int32_t snapshot_blocks(World *world, Block *blocks, bool with_blank) {
         ADD(status_names[i], world->statuses[i], slots, true);
     ADD("weapon_generation", world->weapon_pool.generation, weapons, false);
     ADD("weapons", world->weapons, weapons, false);
+    ADD("weapon_lags", world->weapon_lags, weapons, false);
     ADD("recent_hits", world->recent_hits.items, world->recent_hits.count, false);
+    ADD("recent_hit_lags", world->recent_hit_lags.items, world->recent_hits.count, false);
     ADD("tweens", world->tweens.items, world->tweens.count, false);
 #undef ADD
     return count;
@@ -52,12 +54,14 @@ bool snapshot_prepare(World *world, int32_t entities, int32_t weapons, int32_t r
     for (int32_t slot = 0; slot < world->entities.extent; slot++) set_rare_flags(world, slot, 0);
     memset(world->previous, 0, world->entities.extent * sizeof *world->previous);
     world->dead.count = world->unindexed.count = world->events.count = 0;
-    world->recent_hits.count = world->tweens.count = 0;
+    world->recent_hits.count = world->recent_hit_lags.count = world->tweens.count = 0;
     LIST_RESERVE(world->recent_hits, recent_hits + 1);
+    LIST_RESERVE(world->recent_hit_lags, recent_hits + 1);
     LIST_RESERVE(world->tweens, tweens + 1);
     memset(world->recent_hits.items, 0, recent_hits * sizeof(RecentHit));
+    memset(world->recent_hit_lags.items, 0, recent_hits * sizeof(double));
     memset(world->tweens.items, 0, tweens * sizeof(Tween));
-    world->recent_hits.count = recent_hits;
+    world->recent_hits.count = world->recent_hit_lags.count = recent_hits;
     world->tweens.count = tweens;
     world->entities.extent = entities;
     world->weapon_pool.extent = weapons;

@@ -67,13 +67,10 @@ return part(function(session)
   ---@param name string?
   ---@return Entity[]
   function Entity:owned(name)
-    local slot, list, token = handles.slot(self), {}, queries.named(name)
+    local list, token = {}, queries.owned(handles.slot(self), name)
     local other = queries.next_slot(token)
     while other >= 0 do
-      local owner = W.owner[other]
-      if owner.slot == slot and owner.generation == self._generation then
-        list[#list + 1] = handles.get(other)
-      end
+      list[#list + 1] = handles.get(other)
       other = queries.next_slot(token)
     end
     return list
@@ -171,7 +168,7 @@ return part(function(session)
     local slot = handles.writable(self)
     local due, timer = timers.find(slot, name)
     seconds = check.number(seconds or timer.after or timer.every, "the timer's seconds", 0)
-    due[slot] = C.schedule_wake_in(W, slot, seconds)
+    due[slot] = C.schedule_wake_in(W, slot, W.tick, seconds)
   end
 
   --- Stops one of its `timers` without running it.
@@ -187,7 +184,7 @@ return part(function(session)
   function Entity:timer(name)
     local slot = handles.slot(self)
     local due = timers.find(slot, name)[slot]
-    return due and math.max(due - W.tick, 0) * session.DT or nil
+    return due and math.max(math.ceil(due) - W.tick, 0) * session.DT or nil
   end
 
   --- Plays one of its sprite's animations once.

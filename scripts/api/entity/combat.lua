@@ -22,7 +22,7 @@ end
 
 local UNCHECKED = { parse = function(value) return value end }
 
-local BLOW, DISTANCE = "damage knockback inflicts targets ", types.number(0, C.FAR)
+local BLOW, DISTANCE = "damage knockback inflicts targets through_walls ", types.number(0, C.FAR)
 local TABLE = { parse = function(value, what) return check.type(value, what, "table") end }
 
 ---@param session Session
@@ -165,34 +165,57 @@ return part(function(session)
     return target >= 0 and attacks.angle_to(slot, target) or W.angle[slot], target
   end
 
+  ---@param slot integer
+  ---@param weapon table
+  ---@param aim any
+  ---@return integer? target nil if it cannot attack
+  ---@return number angle
+  local function aim_weapon(slot, weapon, aim)
+    if type(aim) == "nil" then return attacks.aim_at_will(slot, weapon) end
+    local angle, target = aim_of(slot, aim)
+    return (target < 0 or attacks.can_attack(slot, weapon, target)) and target or nil, angle
+  end
+
   --- Makes one attack with a weapon, held or not, whatever its range and cooldown. It aims at an
-  --- entity or an angle, or else at its target or the nearest enemy. Returns whether it attacked.
+  --- entity or an angle, or else at its target or the enemy that the weapon prefers. Returns whether
+  --- it attacked.
   ---@param weapon string
   ---@param aim (Entity|number)?
   ---@return boolean
   function Entity:fire(weapon, aim)
     local slot, definition =
       handles.writable(self), check.known(session.defs.weapon, weapon, "weapon")
-    if type(aim) == "nil" then return attacks.fire_at_will(slot, definition) end
-    local angle, target = aim_of(slot, aim)
-    attacks.fire(slot, definition, target, angle)
-    return true
+    local target, angle = aim_weapon(slot, definition, aim)
+    if target then attacks.fire(slot, definition, target, angle) end
+    return target ~= nil
   end
 
-  --- The same, but only if it holds the weapon and that is ready. It starts the cooldown.
+  ---@param self Entity
+  ---@param weapon string
+  ---@param aim any
+  ---@param count integer
+  local function fire_again(self, weapon, aim, count)
+    for _ = 1, count do
+      Entity.fire(self, weapon, aim)
+    end
+  end
+
+  --- The same, but only if it holds the weapon and that is ready. It starts the cooldown, and attacks
+  --- more than once if several cooldowns fit in the tick.
   ---@param weapon string
   ---@param aim (Entity|number)?
   ---@return boolean
   function Entity:try_fire(weapon, aim)
     local slot = handles.writable(self)
     local definition = check.known(session.defs.weapon, weapon, "weapon")
+    if type(aim) == "nil" and C.weapons_wait(W, slot, definition.number) ~= 0 then return false end
     -- Neither a wrong aim nor the lack of a target costs the cooldown.
-    if type(aim) ~= "nil" then
-      aim_of(slot, aim)
-    elseif definition.needs_target and attacks.quarry(slot, definition.targets) < 0 then
-      return false
-    end
-    return C.weapons_trigger(W, slot, armoury.number(weapon)) and Entity.fire(self, weapon, aim)
+    local target, angle = aim_weapon(slot, definition, aim)
+    local count = target and C.weapons_trigger(W, slot, definition.number) or 0
+    if not target or count == 0 then return false end
+    attacks.fire(slot, definition, target, angle)
+    if count > 1 then fire_again(self, weapon, aim, count - 1) end
+    return true
   end
 
   ---@param known table<string, Type>
@@ -220,7 +243,7 @@ return part(function(session)
 
   local check_volley = options_checker(
     "shoot",
-    "projectile count pattern spread turn offset damage knockback inflicts",
+    "projectile count pattern spread turn offset damage knockback inflicts through_walls",
     { aim = UNCHECKED, set = TABLE },
     "projectile"
   )
@@ -244,8 +267,8 @@ return part(function(session)
   )
 
   --- Shoots, and returns the last shot. The options are a weapon's `projectile`, `count`, `pattern`,
-  --- `spread`, `turn`, `offset`, `damage`, `knockback` and `inflicts`; `aim`, as for `fire`; and
-  --- `set`, fields for each shot.
+  --- `spread`, `turn`, `offset`, `damage`, `knockback`, `inflicts` and `through_walls`; `aim`, as for
+  --- `fire`; and `set`, fields for each shot.
   ---@param options table
   ---@return Entity?
   function Entity:shoot(options)
@@ -255,8 +278,9 @@ return part(function(session)
     )
   end
 
-  --- Hits every enemy within `radius` of it, or of `x, y`, and returns how many. The other options
-  --- are `damage`, `knockback`, `inflicts`, `targets` (a relation) and `friendly_fire`.
+  --- Hits every enemy within `radius` of it, or of `x, y`, that no wall shelters, and returns how
+  --- many. The other options are `damage`, `knockback`, `inflicts`, `targets` (a relation),
+  --- `friendly_fire` and `through_walls`.
   ---@param options table
   ---@return integer
   function Entity:blast(options)

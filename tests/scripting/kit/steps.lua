@@ -61,7 +61,7 @@ test("choose follows its weights, and a random wait keeps to its range", functio
     local gap = log[position] - log[position - 1]
     least, most = math.min(least, gap), math.max(most, gap)
   end
-  t:equal({ least, most }, { 7, 12 })
+  t:equal({ least, most }, { 6, 12 })
 end)
 
 test("a phase's fields and hooks apply like a temporary tag", function(t)
