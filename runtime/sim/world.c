@@ -64,17 +64,11 @@ void world_free(World *world) {
         memory_free(world->impacts.items[i].items);
         memory_free(world->impacts.items[i].moved_walls.items);
     }
-    void *grown[] = {world->recent_hits.items,
- world->recent_hit_lags.items,
-                     world->tweens.items,
-                     world->rows.items,
-                     world->row_index.entries,
-                     world->recent_hit_index.entries,
-                     world->tween_index.entries,
-                     world->events.items,
-                     world->results.items,
-                     world->update_order.items,
-                     world->impacts.items};
+    void *grown[] = {
+        world->recent_hits.items,   world->recent_hit_lags.items, world->tweens.items,
+        world->rows.items,          world->row_index.entries,     world->recent_hit_index.entries,
+        world->tween_index.entries, world->events.items,          world->results.items,
+        world->update_order.items,  world->impacts.items};
     for (size_t i = 0; i < sizeof grown / sizeof *grown; i++) memory_free(grown[i]);
     arena_free(&world->definitions.arena);
     arena_free(&world->arena);

@@ -91,8 +91,14 @@ weapon "whistle" {
   targets = "ally",
   range = 70,
   cooldown = 3,
+  through_walls = true,
   attack = function(owner, _, whistle)
-    owner:blast { radius = whistle.range, targets = "ally", inflicts = "rallied" }
+    owner:blast {
+      radius = whistle.range,
+      targets = "ally",
+      inflicts = "rallied",
+      through_walls = true,
+    }
     effects.ring(owner.x, owner.y, whistle.range, { color = colors.roman, thickness = 1 })
     sound.play("horn_roman", owner.x, owner.y, 0.15)
   end,
@@ -110,6 +116,7 @@ weapon "fire_pot" {
 weapon "catapult" {
   range = 260,
   cooldown = 4.5,
+  through_walls = true,
   attack = function(owner, target)
     warnings.blast(owner, target.x, target.y, { radius = 28, force = 16, lifetime = 1.4 })
   end,

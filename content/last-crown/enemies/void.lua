@@ -35,7 +35,7 @@ entity "void" {
     if self.swallowed < CAPACITY then
       return effects.ring(self.x, self.y, 30, { color = colors.hex })
     end
-    self:blast { radius = REACH, damage = 30, knockback = 500, targets = "any" }
+    self:blast { radius = REACH, damage = 30, knockback = 500, targets = "any", through_walls = true }
     world:spawn("big_gem", self.x, self.y)
     effects.ring(self.x, self.y, REACH, { color = colors.hex, thickness = 14 })
     effects.shake(6)

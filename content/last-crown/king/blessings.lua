@@ -120,7 +120,13 @@ tag "quarry" {
     if not king then return end
     if math.random() < 0.02 * rank("vampire") then king:heal(1) end
     if math.random() < 0.07 * rank("skull") then
-      king:blast { x = self.x, y = self.y, radius = upgrades.area(24), damage = 24 }
+      king:blast {
+        x = self.x,
+        y = self.y,
+        radius = upgrades.area(24),
+        damage = 24,
+        through_walls = true,
+      }
       effects.sprite("shots/blast", self.x, self.y)
     end
   end,
@@ -141,7 +147,7 @@ entity "second_coming" {
       end
     end
     king:apply("reeling", king, 3)
-    king:blast { radius = 160, damage = 150, knockback = 600 }
+    king:blast { radius = 160, damage = 150, knockback = 600, through_walls = true }
     effects.ring(self.x, self.y, 160, { color = colors.light, thickness = 12 })
     run.announce("Long live the king!", colors.gold, "revive")
   end,

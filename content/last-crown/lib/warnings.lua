@@ -13,7 +13,7 @@ entity "blast_warning" {
   vars = { force = 0 },
   on_death = function(self)
     if not self.owner then return end
-    self:blast { radius = self.radius, damage = self.force, knockback = 220 }
+    self:blast { radius = self.radius, damage = self.force, knockback = 220, through_walls = true }
     explode(self.x, self.y, self.radius)
     effects.ring(self.x, self.y, self.radius, { color = colors.light })
     sound.play("stomp", self.x, self.y)

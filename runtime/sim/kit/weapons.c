@@ -1,6 +1,5 @@
 #include "sim/kit/weapons.h"
 #include "sim/kit/aim.h"
-#include "sim/navigation/walls.h"
 #include "sim/store/factions.h"
 #include "sim/store/loadout.h"
 #include "sim/store/periods.h"
@@ -77,7 +76,6 @@ static bool may_search(const World *world, const Weapon *weapon) {
 }
 
 void weapons_step(World *world) {
-    if (world->weapon_pool.count) walls_catch_up(world);
     const int32_t *active = pool_active(&world->weapon_pool);
     for (int32_t i = 0; i < world->weapon_pool.count; i++) {
         Weapon *weapon = &world->weapons[active[i]];

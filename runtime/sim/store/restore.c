@@ -97,8 +97,8 @@ static bool restore_entity(World *world, int32_t slot, const Renumberings *numbe
     return is_sane(world->position[slot]) && is_sane(world->velocity[slot]) &&
            is_sane(world->knock[slot]) && is_sane(world->offset[slot]) &&
            is_sane_outline(&world->outline[slot]) && is_sane_route(world, slot) &&
- is_sane_pace(world->pace[slot]) && isfinite(world->health_slack[slot]) &&
- fabsf(world->angle[slot]) <= FAR && world->health[slot] > 0 &&
+           is_sane_pace(world->pace[slot]) && isfinite(world->health_slack[slot]) &&
+           fabsf(world->angle[slot]) <= FAR && world->health[slot] > 0 &&
            world->health[slot] <= world->max_health[slot] &&
            is_in_range(&live_fields[LIVE_shielding], world->shielding[slot]) &&
            is_id(world, world->target[slot]) && is_id(world, world->owner[slot]) &&

@@ -60,3 +60,20 @@ for prefer, expected in pairs({ nearest = 1, weakest = 2, strongest = 3 }) do
     end)
   end
 end
+
+test("prefer = furthest picks the one with the least way left, round walls", function(t)
+  arena.open(
+    t,
+    [[entity "gate" { flow_goal = true }
+      weapon "w" { prefer = "furthest", range = 500, damage = 1, through_walls = true }]]
+  )
+  arena.wall(30, 0, 4, 400)
+  local gate, group = world:spawn("gate"), dummies(60, 0, -150, 0, -250, 0, -290, 0)
+  for position = 1, 3 do
+    group[position].move, group[position].target = "chase", gate
+  end
+  t:ticks(2)
+  world:spawn("hero", -300, 0, { weapon = "w" })
+  t:ticks(1)
+  t:equal(healths(group), { 100, 99, 100, 100 })
+end)

@@ -30,5 +30,6 @@ weapon "banner" {
   range = 240,
   cooldown = 14,
   sound = "banner",
+  through_walls = true,
   attack = function(owner) owner:spawn("banner", nil, nil, { lifetime = upgrades.duration(8) }) end,
 }

@@ -25,6 +25,7 @@ weapon "blades" {
   range = 260,
   cooldown = 4,
   sound = "slash",
+  through_walls = true,
   attack = function(owner)
     local rank, reach = upgrades.rank("blades"), upgrades.area(40)
     local count = upgrades.shots(1 + rank)

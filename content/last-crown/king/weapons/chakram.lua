@@ -31,6 +31,7 @@ weapon "chakram" {
   range = 170,
   cooldown = 2.2,
   sound = "throw",
+  through_walls = true,
   attack = function(owner, _, _, angle)
     local rank = upgrades.rank("chakram")
     local count = upgrades.shots(1 + (rank - 1) / 2)

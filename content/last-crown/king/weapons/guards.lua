@@ -42,6 +42,7 @@ weapon "guards" {
   range = 240,
   cooldown = 10,
   sound = "summon",
+  through_walls = true,
   attack = function(owner)
     local rank = upgrades.rank("guards")
     owner:spawn("retinue", nil, nil, {

@@ -26,6 +26,7 @@ weapon "lightning" {
   range = 170,
   cooldown = 1.7,
   sound = "lightning",
+  through_walls = true,
   attack = function(owner, target)
     local rank, from, struck = upgrades.rank("lightning"), owner, {}
     for _ = 1, upgrades.shots(1 + 3 * rank) do
