@@ -47,7 +47,7 @@ function game(fields) end
 ---@field on_pickup? (fun(self: Entity, collector: Entity)) Makes it a pick-up, which goes when something with a `pickup_range` touches it.
 ---@field faction? string Its side. With none it is neutral to all.
 ---@field radius? number The size of its circle.
----@field speed? number Pixels a second, when it steers or is fired.
+---@field speed? number Pixels a second, when it steers or is fired. A shot in flight follows a change.
 ---@field max_health? number With none it cannot be hurt.
 ---@field regen? number Health gained a second. Below zero it burns.
 ---@field damage_taken? number Multiplies the damage that it takes.
@@ -66,7 +66,7 @@ function game(fields) end
 ---@field separation? number The share of each overlap by which it is pushed out, every tick.
 ---@field mass? number The heavier of two is pushed less. Divides knockback.
 ---@field contact_damage? number Dealt to each enemy that it touches.
----@field rehit? number Seconds before it can hit the same entity again.
+---@field rehit? number Seconds before it can hit the same entity again. Unless this is set, a shot with a finite `pierce` never does.
 ---@field knockback? number The push that its hits give, in pixels a second.
 ---@field inflicts? string A status that its hits apply.
 ---@field hits? "enemy"|"ally"|"neutral"|"any" Whom it hits.
@@ -78,7 +78,7 @@ function game(fields) end
 ---@field solid? boolean Makes it a wall: a box if it has `width` and `height`, else a circle.
 ---@field width? number The width of a solid box.
 ---@field height? number The height of a solid box.
----@field ghost? boolean It passes through walls.
+---@field ghost? boolean It passes through walls, and they do not stop its contact hits.
 ---@field flow_goal? boolean Whatever heads for it finds a way round walls.
 ---@field pickup_range? number Pick-ups this close take it as their target.
 ---@field attach? "none"|"fixed"|"turning"|"trailing" Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.
@@ -120,7 +120,7 @@ function entity(name, fields) end
 ---@field on_pickup? (fun(self: Entity, collector: Entity)) Makes it a pick-up, which goes when something with a `pickup_range` touches it.
 ---@field faction? string Its side. With none it is neutral to all.
 ---@field radius? number The size of its circle.
----@field speed? number Pixels a second, when it steers or is fired.
+---@field speed? number Pixels a second, when it steers or is fired. A shot in flight follows a change.
 ---@field max_health? number With none it cannot be hurt.
 ---@field regen? number Health gained a second. Below zero it burns.
 ---@field damage_taken? number Multiplies the damage that it takes.
@@ -139,7 +139,7 @@ function entity(name, fields) end
 ---@field separation? number The share of each overlap by which it is pushed out, every tick.
 ---@field mass? number The heavier of two is pushed less. Divides knockback.
 ---@field contact_damage? number Dealt to each enemy that it touches.
----@field rehit? number Seconds before it can hit the same entity again.
+---@field rehit? number Seconds before it can hit the same entity again. Unless this is set, a shot with a finite `pierce` never does.
 ---@field knockback? number The push that its hits give, in pixels a second.
 ---@field inflicts? string A status that its hits apply.
 ---@field hits? "enemy"|"ally"|"neutral"|"any" Whom it hits.
@@ -151,7 +151,7 @@ function entity(name, fields) end
 ---@field solid? boolean Makes it a wall: a box if it has `width` and `height`, else a circle.
 ---@field width? number The width of a solid box.
 ---@field height? number The height of a solid box.
----@field ghost? boolean It passes through walls.
+---@field ghost? boolean It passes through walls, and they do not stop its contact hits.
 ---@field flow_goal? boolean Whatever heads for it finds a way round walls.
 ---@field pickup_range? number Pick-ups this close take it as their target.
 ---@field attach? "none"|"fixed"|"turning"|"trailing" Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.
@@ -167,9 +167,11 @@ function entity(name, fields) end
 ---@field shadow? boolean It casts a shadow.
 ---@field health_bar? boolean It shows its health once hurt.
 ---@field range? number From its holder's centre to the edge of a target.
----@field cooldown? number Seconds between attacks.
+---@field cooldown? number Seconds between attacks; at least a tick, before `attack_rate` divides it.
 ---@field health_modifier? number Added to its holder's `max_health`.
 ---@field targets? "enemy"|"ally"|"neutral"|"any" Whom it attacks.
+---@field prefer? "nearest"|"weakest"|"strongest"|"furthest" Which of those in range it picks: by distance, by health, or the one with the least way left to go.
+---@field through_walls? boolean Walls neither hide its targets nor stop its attacks and shots.
 ---@field automatic? boolean Whether it attacks by itself when a target is in range.
 ---@field sound? string Played with each attack.
 ---@field damage? number Dealt by each hit. It replaces a projectile's `contact_damage`.
@@ -221,7 +223,7 @@ function tag(name, fields) end
 ---@field on_pickup? (fun(self: Entity, collector: Entity)) Makes it a pick-up, which goes when something with a `pickup_range` touches it.
 ---@field faction? string Its side. With none it is neutral to all.
 ---@field radius? number The size of its circle.
----@field speed? number Pixels a second, when it steers or is fired.
+---@field speed? number Pixels a second, when it steers or is fired. A shot in flight follows a change.
 ---@field max_health? number With none it cannot be hurt.
 ---@field regen? number Health gained a second. Below zero it burns.
 ---@field damage_taken? number Multiplies the damage that it takes.
@@ -240,7 +242,7 @@ function tag(name, fields) end
 ---@field separation? number The share of each overlap by which it is pushed out, every tick.
 ---@field mass? number The heavier of two is pushed less. Divides knockback.
 ---@field contact_damage? number Dealt to each enemy that it touches.
----@field rehit? number Seconds before it can hit the same entity again.
+---@field rehit? number Seconds before it can hit the same entity again. Unless this is set, a shot with a finite `pierce` never does.
 ---@field knockback? number The push that its hits give, in pixels a second.
 ---@field inflicts? string A status that its hits apply.
 ---@field hits? "enemy"|"ally"|"neutral"|"any" Whom it hits.
@@ -252,7 +254,7 @@ function tag(name, fields) end
 ---@field solid? boolean Makes it a wall: a box if it has `width` and `height`, else a circle.
 ---@field width? number The width of a solid box.
 ---@field height? number The height of a solid box.
----@field ghost? boolean It passes through walls.
+---@field ghost? boolean It passes through walls, and they do not stop its contact hits.
 ---@field flow_goal? boolean Whatever heads for it finds a way round walls.
 ---@field pickup_range? number Pick-ups this close take it as their target.
 ---@field attach? "none"|"fixed"|"turning"|"trailing" Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.
@@ -283,9 +285,11 @@ function faction(name, fields) end
 ---@field tags? string|string[] Tags whose fields apply first, left to right.
 ---@field vars? table<string, any> Constants for its `attack`, which reads them as `weapon.name`.
 ---@field range? number From its holder's centre to the edge of a target.
----@field cooldown? number Seconds between attacks.
+---@field cooldown? number Seconds between attacks; at least a tick, before `attack_rate` divides it.
 ---@field health_modifier? number Added to its holder's `max_health`.
 ---@field targets? "enemy"|"ally"|"neutral"|"any" Whom it attacks.
+---@field prefer? "nearest"|"weakest"|"strongest"|"furthest" Which of those in range it picks: by distance, by health, or the one with the least way left to go.
+---@field through_walls? boolean Walls neither hide its targets nor stop its attacks and shots.
 ---@field automatic? boolean Whether it attacks by itself when a target is in range.
 ---@field sprite? string Drawn in its holder's hand.
 ---@field sound? string Played with each attack.
@@ -420,7 +424,7 @@ function particles(name, fields) end
 ---@class Entity
 ---@field faction? string Its side. With none it is neutral to all.
 ---@field radius number The size of its circle.
----@field speed number Pixels a second, when it steers or is fired.
+---@field speed number Pixels a second, when it steers or is fired. A shot in flight follows a change.
 ---@field max_health number With none it cannot be hurt.
 ---@field regen number Health gained a second. Below zero it burns.
 ---@field damage_taken number Multiplies the damage that it takes.
@@ -439,7 +443,7 @@ function particles(name, fields) end
 ---@field separation number The share of each overlap by which it is pushed out, every tick.
 ---@field mass number The heavier of two is pushed less. Divides knockback.
 ---@field contact_damage? number Dealt to each enemy that it touches.
----@field rehit number Seconds before it can hit the same entity again.
+---@field rehit number Seconds before it can hit the same entity again. Unless this is set, a shot with a finite `pierce` never does.
 ---@field knockback number The push that its hits give, in pixels a second.
 ---@field inflicts? string A status that its hits apply.
 ---@field hits "enemy"|"ally"|"neutral"|"any" Whom it hits.
@@ -451,7 +455,7 @@ function particles(name, fields) end
 ---@field solid boolean Makes it a wall: a box if it has `width` and `height`, else a circle.
 ---@field width number The width of a solid box.
 ---@field height number The height of a solid box.
----@field ghost boolean It passes through walls.
+---@field ghost boolean It passes through walls, and they do not stop its contact hits.
 ---@field flow_goal boolean Whatever heads for it finds a way round walls.
 ---@field pickup_range number Pick-ups this close take it as their target.
 ---@field attach "none"|"fixed"|"turning"|"trailing" Holds it to its owner: at an offset, at one that turns with the owner, or on a tow line.
@@ -614,24 +618,24 @@ function Entity:weapons() end
 ---@return number?
 function Entity:cooldown(weapon) end
 
---- Makes one attack with a weapon, held or not, whatever its range and cooldown. It aims at an entity or an angle, or else at its target or the nearest enemy. Returns whether it attacked.
+--- Makes one attack with a weapon, held or not, whatever its range and cooldown. It aims at an entity or an angle, or else at its target or the enemy that the weapon prefers. Returns whether it attacked.
 ---@param weapon string
 ---@param aim (Entity|number)?
 ---@return boolean
 function Entity:fire(weapon, aim) end
 
---- The same, but only if it holds the weapon and that is ready. It starts the cooldown.
+--- The same, but only if it holds the weapon and that is ready. It starts the cooldown, and attacks more than once if several cooldowns fit in the tick.
 ---@param weapon string
 ---@param aim (Entity|number)?
 ---@return boolean
 function Entity:try_fire(weapon, aim) end
 
---- Shoots, and returns the last shot. The options are a weapon's `projectile`, `count`, `pattern`, `spread`, `turn`, `offset`, `damage`, `knockback` and `inflicts`; `aim`, as for `fire`; and `set`, fields for each shot.
+--- Shoots, and returns the last shot. The options are a weapon's `projectile`, `count`, `pattern`, `spread`, `turn`, `offset`, `damage`, `knockback`, `inflicts` and `through_walls`; `aim`, as for `fire`; and `set`, fields for each shot.
 ---@param options table
 ---@return Entity?
 function Entity:shoot(options) end
 
---- Hits every enemy within `radius` of it, or of `x, y`, and returns how many. The other options are `damage`, `knockback`, `inflicts`, `targets` (a relation) and `friendly_fire`.
+--- Hits every enemy within `radius` of it, or of `x, y`, that no wall shelters, and returns how many. The other options are `damage`, `knockback`, `inflicts`, `targets` (a relation), `friendly_fire` and `through_walls`.
 ---@param options table
 ---@return integer
 function Entity:blast(options) end
