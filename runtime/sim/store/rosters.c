@@ -20,8 +20,11 @@ static uint64_t bit_of(int32_t place) { return (uint64_t)1 << (place & 63); }
 
 static void add(Roster *roster, int32_t slot) {
     roster->count++;
-    for (int level = 0; level < LEVELS; level++, slot >>= WORD_BITS)
-        roster->levels[level][slot >> WORD_BITS] |= bit_of(slot);
+    for (int level = 0; level < LEVELS; level++, slot >>= WORD_BITS) {
+        uint64_t *word = &roster->levels[level][slot >> WORD_BITS], before = *word;
+        *word |= bit_of(slot);
+        if (before) return;
+    }
 }
 
 static void drop(Roster *roster, int32_t slot) {
