@@ -2,7 +2,7 @@
  */
 #include "path_oracle.h"
 
-enum { WALKERS = 10, GOALS = 5, TICKS_AT_REST = 40, MOST_TICKS = 15000, KEEP_RADIUS = 10 };
+enum { WALKERS = 10, GOALS = 5, TICKS_AT_REST = 40, MOST_TICKS = 12000, KEEP_RADIUS = 10 };
 
 typedef struct Walker {
     int32_t slot, goal, ticks; /* until it last moved */
