@@ -288,9 +288,10 @@ test("a crowd gets through a door of one tile, and none through a wall", functio
   crowd(t, 300)
   local was_inside = {}
   t:wait_for(function()
-    for e in world:in_rectangle(110, -100, 180, 200) do
-      assert(was_inside[e] or e.name ~= "walker" or math.abs(e.y) < 30)
-      was_inside[e] = true
+    for e in world:each("walker") do
+      local is_inside = math.abs(e.x - 200) < 100 and math.abs(e.y) < 100
+      assert(was_inside[e] or not is_inside or e:distance_to(100, 0) < 16)
+      was_inside[e] = is_inside
     end
     return world:count("walker") == 0
   end, 40)
