@@ -44,7 +44,9 @@ static inline double length_of(Point a) { return sqrt(dot(a, a)); }
 
 static inline double point_to_segment(Point at, Point from, Point to) {
     double along = dot(at - from, to - from), squared = dot(to - from, to - from);
-    Point nearest = along <= 0 ? from : along >= squared ? to : from + (to - from) * (along / squared);
+    Point nearest = along <= 0         ? from
+                    : along >= squared ? to
+                                       : from + (to - from) * (along / squared);
     return length_of(at - nearest);
 }
 
@@ -68,8 +70,10 @@ static inline bool comes_within(const Obstacle *obstacle, Point from, Point to, 
 
 static inline bool oracle_is_clear(Oracle *oracle, Point from, Point to, double radius) {
     if (comes_within(&oracle->obstacles[oracle->last_blocker], from, to, radius)) return false;
-    double left = fmin(creal(from), creal(to)) - radius, right = fmax(creal(from), creal(to)) + radius;
-    double top = fmin(cimag(from), cimag(to)) - radius, bottom = fmax(cimag(from), cimag(to)) + radius;
+    double left = fmin(creal(from), creal(to)) - radius,
+           right = fmax(creal(from), creal(to)) + radius;
+    double top = fmin(cimag(from), cimag(to)) - radius,
+           bottom = fmax(cimag(from), cimag(to)) + radius;
     for (int i = 0; i < oracle->count; i++) {
         const Obstacle *it = &oracle->obstacles[i];
         if (it->top < bottom && it->bottom > top && it->left < right && it->right > left &&
@@ -85,12 +89,18 @@ static inline bool oracle_fits(Oracle *oracle, Point at, double radius) {
 
 static inline Obstacle obstacle_of(const Shape *shape) {
     bool is_round = shape->form == CIRCLE;
-    Obstacle it = {.count = is_round ? 1 : shape->form == TRIANGLE ? 3 : 4,
+    Obstacle it = {.count = is_round                  ? 1
+                            : shape->form == TRIANGLE ? 3
+                                                      : 4,
                    .rounding = is_round ? shape->half.x : 0,
-                   INFINITY, INFINITY, -INFINITY, -INFINITY};
+                   INFINITY,
+                   INFINITY,
+                   -INFINITY,
+                   -INFINITY};
     for (int i = 0; i < it.count; i++) {
         Point edge = point_of(shape->corners[(i + 1) % it.count]) - point_of(shape->corners[i]);
-        Point at = it.corner[i] = point_of(shape->at) + (is_round ? 0 : point_of(shape->corners[i]));
+        Point at = it.corner[i] =
+            point_of(shape->at) + (is_round ? 0 : point_of(shape->corners[i]));
         it.normal[i] = is_round ? 1 : -I * edge / length_of(edge);
         it.left = fmin(it.left, creal(at) - it.rounding);
         it.right = fmax(it.right, creal(at) + it.rounding);
@@ -102,8 +112,9 @@ static inline Obstacle obstacle_of(const Shape *shape) {
 
 /* The angle from the normal before a corner to the one after it. */
 static inline double turn_at(const Obstacle *it, int corner) {
-    return it->count == 1 ? 2 * acos(-1)
-                          : carg(it->normal[corner] / it->normal[(corner + it->count - 1) % it->count]);
+    return it->count == 1
+               ? 2 * acos(-1)
+               : carg(it->normal[corner] / it->normal[(corner + it->count - 1) % it->count]);
 }
 
 static inline void add_nodes(Oracle *oracle, const Obstacle *it, int corner) {
@@ -161,7 +172,8 @@ static inline void oracle_spread_from(Oracle *oracle, Point source, double slack
     Node *nodes = oracle->nodes.items;
     oracle->source = source, oracle->slack = slack;
     for (int i = 0; i < oracle->nodes.count; i++)
-        nodes[i].distance = sees(oracle, &nodes[i], source) ? length_of(nodes[i].at - source) : INFINITY;
+        nodes[i].distance =
+            sees(oracle, &nodes[i], source) ? length_of(nodes[i].at - source) : INFINITY;
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         for (int i = -oracle->links.count; i < oracle->links.count; i++) {
@@ -201,7 +213,8 @@ static inline double oracle_approach(Oracle *oracle, Point goal, double least) {
         double reach = it->rounding + oracle->radius;
         if (least <= 0 || !comes_within(it, goal, goal, oracle->radius + least)) continue;
         for (int i = 0; i < it->count; i++) {
-            Point out = it->normal[i] * reach, edge = it->corner[(i + 1) % it->count] - it->corner[i];
+            Point out = it->normal[i] * reach,
+                  edge = it->corner[(i + 1) % it->count] - it->corner[i];
             for (double angle = turn_at(it, i); angle > 0; angle -= 1 / reach)
                 least = nearer_of(oracle, goal, it->corner[i] + out * cexp(-I * angle), least);
             for (double share = 0; share < 1; share += 1 / fmax(length_of(edge), 1))

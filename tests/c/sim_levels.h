@@ -32,7 +32,8 @@ typedef struct Level {
     } while (0)
 
 static inline int setting(const char *name, int otherwise) {
-    return getenv(name) ? atoi(getenv(name)) : otherwise;
+    const char *text = getenv(name);
+    return text ? atoi(text) : otherwise;
 }
 
 static inline Vec2 anywhere_in(const Level *level) {
@@ -158,8 +159,6 @@ static inline void level_change(Level *level) {
         level->world.position[shape->slot] = shape->at;
         entity_moved(&level->world, shape->slot);
         break;
-    default:
-        entity_remove(&level->world, shape->slot);
-        *shape = level->shapes[--level->count];
+    default: entity_remove(&level->world, shape->slot); *shape = level->shapes[--level->count];
     }
 }

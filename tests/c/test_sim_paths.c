@@ -15,7 +15,8 @@ static int32_t find(World *world, Vec2 from, Vec2 to) {
 static double check_clearance(Vec2 from, Vec2 to, int32_t count) {
     const Vec2 *points = paths_points(&level.world);
     EXPECT(&level,
-           distance_between(points[0], from) + distance_between(points[count - 1], to) <= level.slack,
+           distance_between(points[0], from) + distance_between(points[count - 1], to) <=
+               level.slack,
            "the way from %.9g, %.9g has other ends", from.x, from.y);
     double length = 0;
     for (int32_t i = 1; i < count; i++) {

@@ -107,7 +107,8 @@ static void play_still_goals(void) {
     walk_and_check(0, 0);
 }
 
-/* The oracle does not know of the keep, so it measures ways that a walker cuts short on touching it.
+/* The oracle does not know of the keep, so it measures ways that a walker cuts short on touching
+ * it.
  */
 static void play_solid_goal(void) {
     int32_t keep = spawn_goal(place_for(&oracle, &level, 4));

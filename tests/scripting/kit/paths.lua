@@ -174,10 +174,10 @@ for _, manner in ipairs(MANNERS) do
     test(("five %s through a door %s"):format(how, manner[1]), function(t)
       arena.open(t)
       room(16)
-      local centre, left = goal(130, -70), {}
+      local centre = goal(130, -70)
       for i = 1, 5 do
         local e = world:spawn("hero", 70 - 17 * i, -90 + 7 * i, manner[2])
-        e.move, e.radius, left[e] = "chase", 6, true
+        e.move, e.radius = "chase", 6
         if how ~= "chase" then e:follow(world:path(e.x, e.y, centre.x, centre.y, e.radius)) end
       end
       t:wait_for(function()
