@@ -139,6 +139,38 @@ static void play_changes(void) {
     walk_and_check(0, 16);
 }
 
+/* They start in a heap, and each goes when it touches the goal. */
+static void play_clumsy(void) {
+    World *world = &level.world;
+    Vec2 from = roomy_place(), to = roomy_place();
+    int32_t goal = spawn_goal(to), left = WALKERS, manner = 1 + below(7);
+    oracle_build(&oracle, &level, level.radius);
+    oracle_spread_from(&oracle, point_of(from), 0);
+    double shortest = oracle_distance(&oracle, point_of(to));
+    if (shortest == INFINITY) return;
+    for (Walker *it = walkers; it < walkers + WALKERS; it++) {
+        *it = spawn_walker(from, goal);
+        entity_set_trait(world, it->slot, TRAIT_speed, 90);
+        if (manner & 1) entity_set_trait(world, it->slot, TRAIT_separation, 0.25);
+        if (manner & 2) entity_set_trait(world, it->slot, TRAIT_acceleration, 400);
+        if (manner & 4) entity_set_trait(world, it->slot, TRAIT_turn_rate, 8);
+    }
+    int32_t last = NO_SLOT;
+    for (int tick = 0; left && tick < 600 + 2 * shortest; tick++) {
+        run_tick(world);
+        for (const Walker *it = walkers; it < walkers + WALKERS; it++) {
+            if (!is_alive(world, it->slot)) continue;
+            check_fit(it->slot);
+            if (distance_between(world->position[it->slot], to) < level.radius + TILE)
+                entity_remove(world, it->slot), left--;
+            else
+                last = it->slot;
+        }
+    }
+    EXPECT(&level, !left, "%d of manner %d are stuck, %d at %.9g, %.9g", left, manner, last,
+           world->position[last].x, world->position[last].y);
+}
+
 static void play_buried(void) {
     int32_t goal = spawn_goal(roomy_place());
     for (int i = 0; i < 10 * WALKERS; i++) {
@@ -165,6 +197,11 @@ static void walkers_keep_up_with_moving_goals_and_changing_walls(void **state) {
     on_each_level(play_changes);
 }
 
+static void walkers_that_jostle_or_are_slow_to_turn_arrive(void **state) {
+    (void)state;
+    on_each_level(play_clumsy);
+}
+
 static void a_body_that_starts_in_a_wall_gets_out(void **state) {
     (void)state;
     on_each_level(play_buried);
@@ -175,6 +212,7 @@ int main(void) {
         cmocka_unit_test(walkers_come_as_near_as_they_can_by_a_short_way),
         cmocka_unit_test(walkers_come_to_touch_a_solid_goal),
         cmocka_unit_test(walkers_keep_up_with_moving_goals_and_changing_walls),
+        cmocka_unit_test(walkers_that_jostle_or_are_slow_to_turn_arrive),
         cmocka_unit_test(a_body_that_starts_in_a_wall_gets_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
