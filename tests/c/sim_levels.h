@@ -32,7 +32,8 @@ typedef struct Level {
     } while (0)
 
 static inline int setting(const char *name, int otherwise) {
-    return getenv(name) ? atoi(getenv(name)) : otherwise;
+    const char *text = getenv(name);
+    return text ? atoi(text) : otherwise;
 }
 
 static inline Vec2 anywhere_in(const Level *level) {
