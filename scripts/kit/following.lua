@@ -39,6 +39,9 @@ return part(function(session)
   ---@param points Point[]
   function following.start(slot, points)
     local ahead, beyond, at = {}, 0, W.position[slot]
+    if rawget(points, "x") then
+      check.fail("a path is a list of points, such as { { x = 10, y = 20 } }, not one point")
+    end
     for position = #points, 1, -1 do
       local point, top = check.type(points[position], "a point of the path", "table"), #ahead
       local x, y = check.number(point.x, "a point's x"), check.number(point.y, "a point's y")

@@ -5,6 +5,8 @@
 #include "sim/navigation/sliding.h"
 #include "sim/store/slots.h"
 
+enum { SHOULDER_TICKS = 8, SHOULDER_TURNS = 4 };
+
 #define KNOCK_KEPT 0.875f /* each tick */
 #define SLOWEST_KNOCK 1.0f
 
@@ -27,6 +29,13 @@ static Body body_of(const World *world, int32_t slot) {
                   is_fresh_shot ? slot_of(world, world->owner[slot]) : NO_SLOT};
 }
 
+/* Two that push each other could wedge a door for ever, so each in turn pays the other no heed. */
+static bool shoulders_through(const World *world, int32_t slot) {
+    return world->route[slot].kind && world->flags[slot] & SEPARATES &&
+           !(world->flags[slot] & (IS_KNOCKED | IS_STUNNED | IS_PROJECTILE)) &&
+           (world->tick / SHOULDER_TICKS + slot) % SHOULDER_TURNS == 0;
+}
+
 void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts) {
     uint32_t flags = world->flags[slot];
     if (flags & IS_KNOCKED) way = vec_along(way, fade_knock(world, slot), TICK_SECONDS);
@@ -37,6 +46,11 @@ void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impac
     } else {
         WallHit hit =
             slide_along(world->walls, &at, way, body_of(world, slot), !(flags & IS_PROJECTILE));
+        if (hit.wall != NO_SLOT && shoulders_through(world, slot)) {
+            at = world->previous[slot];
+            slide_along(world->walls, &at, vec_scale(world->velocity[slot], TICK_SECONDS),
+                        body_of(world, slot), true);
+        }
         if (hit.wall != NO_SLOT && world->route[slot].kind) world->route[slot].has_touched = true;
         if (hit.wall != NO_SLOT &&
             (flags & IS_PROJECTILE || traits_row(world, slot)->listens >> EVENT_WALL & 1))

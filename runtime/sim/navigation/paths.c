@@ -15,7 +15,7 @@ static bool move_clear(const Walls *walls, Vec2 *at, Body body) {
 static Search *search_between(World *world, Vec2 *from, Vec2 to, Body body) {
     Sectors *sectors = navigator_sectors(world, body.radius);
     if (!move_clear(world->walls, from, (Body){body.radius, NO_SLOT}) ||
-        !move_clear(world->walls, &to, body))
+        (body.skip == NO_SLOT && !move_clear(world->walls, &to, body)))
         return NULL;
     search_start(&world->navigator->search, sectors, (Goal){{to}, 1, body.skip},
                  box_around(*from, 0));
@@ -36,13 +36,24 @@ static void straighten(const Walls *walls, Navigator *navigator, Body body) {
     navigator->path.count = kept;
 }
 
+/* A way may end inside a solid goal, such as a keep. */
+static int32_t solid_goal_at(const World *world, Vec2 at) {
+    Slots nearby = {0};
+    int32_t goal = NO_SLOT;
+    walls_within(world->walls, box_around(at, 0), &nearby);
+    for (int32_t i = 0; i < nearby.count && goal == NO_SLOT; i++)
+        if (world->flags[nearby.items[i]] & IS_FLOW_GOAL &&
+            wall_gap(&world->walls->by_slot[nearby.items[i]], at, &(Vec2){0}) <= 0)
+            goal = nearby.items[i];
+    memory_free(nearby.items);
+    return goal;
+}
+
 int32_t paths_find(World *world, float x, float y, float to_x, float to_y, float radius) {
     Navigator *navigator = world->navigator;
     Vec2 from = {x, y}, to = {to_x, to_y};
     walls_catch_up(world);
-    /* A way may end inside a solid goal, such as a keep. */
-    int32_t wall = walls_deepest(world->walls, to, (Body){0, NO_SLOT});
-    Body body = {radius, wall != NO_SLOT && world->flags[wall] & IS_FLOW_GOAL ? wall : NO_SLOT};
+    Body body = {radius, solid_goal_at(world, to)};
     Search *search = search_between(world, &from, to, body);
     if (!search) return 0;
     navigator->path.count = 0;

@@ -27,6 +27,13 @@ static void take(const Group *group, Request request, Leg leg) {
         (Route){(float)leg.beyond / LENGTHS_IN_A_PIXEL + short_by, request.goal, kind, false};
 }
 
+/* A body that presses on a wall is a little too deep in it for any way to start there. */
+static Vec2 start_of(const World *world, Request request) {
+    Vec2 at = world->position[request.slot];
+    slide_out(world->walls, &at, (Body){request.radius, NO_SLOT});
+    return at;
+}
+
 static bool covers(const World *world, int32_t slot, Vec2 point) {
     Vec2 way = vec_sub(point, world->position[slot]);
     float slack = routes_slack(world, slot);
@@ -45,22 +52,22 @@ static Leg pass_covered(const Group *group, int32_t slot, Leg leg, Length sure) 
 
 static Leg leg_for(const Group *group, Request *request, Length sure) {
     World *world = group->world;
-    Vec2 from = world->position[request->slot];
-    Vec2 kept =
-        world->route[request->slot].kind == ROUTE_BY ? world->waypoint[request->slot] : from;
-    if (request->is_passing) {
-        Leg leg = search_leg_onward(group->search, kept);
-        if (leg.total > sure) return leg;
-        if (leg.total < NO_WAY &&
-            (covers(world, request->slot, kept) ||
-             walls_are_clear(world->walls, from, leg.to, (Body){request->radius, NO_SLOT},
-                             &(Blockers){0})))
-            return pass_covered(group, request->slot, leg, sure);
+    Vec2 kept = world->waypoint[request->slot];
+    Leg onward = request->is_passing ? search_leg_onward(group->search, kept) : NO_LEG;
+    if (request->is_passing && onward.total > sure) return onward;
+    if (onward.total < NO_WAY && covers(world, request->slot, kept))
+        return pass_covered(group, request->slot, onward, sure);
+    Vec2 from = start_of(world, *request);
+    if (onward.total < NO_WAY) {
+        if (walls_are_clear(world->walls, from, onward.to, (Body){request->radius, NO_SLOT},
+                            &(Blockers){0}))
+            return onward;
         /* It cannot see round the corner yet. */
-        if (leg.total < NO_WAY && length_between(from, kept) > LENGTHS_IN_A_PIXEL / 8)
-            return (Leg){kept, leg.total, leg.total};
-        request->is_passing = false;
+        if (length_between(from, kept) > LENGTHS_IN_A_PIXEL / 8)
+            return (Leg){kept, onward.total, onward.total};
     }
+    request->is_passing = false;
+    if (world->route[request->slot].kind != ROUTE_BY) kept = from;
     Leg leg = search_leg(group->search, from, kept);
     Leg straight = group->search->goal.count > 1 ? search_straight(group->search, from) : leg;
     return pass_covered(group, request->slot, straight.total <= leg.total ? straight : leg, sure);
@@ -75,9 +82,9 @@ static void answer_with(Group *group, Sectors *sectors, Goal goal) {
     search_start(group->search, sectors, goal, box_around(goal.ends[0], 0));
     for (int32_t i = 0; i < group->count; i++) {
         Request request = group->requests[i];
-        Vec2 from = world->position[request.slot];
-        Leg leg = goal.count == 1 && !request.is_passing ? search_straight(group->search, from)
-                                                         : (Leg){.total = NO_WAY};
+        Vec2 from = request.is_passing ? world->position[request.slot] : start_of(world, request);
+        Leg leg =
+            goal.count == 1 && !request.is_passing ? search_straight(group->search, from) : NO_LEG;
         if (leg.total < NO_WAY) {
             take(group, request, leg);
             continue;
@@ -112,12 +119,12 @@ static void answer_group(Group *group) {
     Sectors *sectors = navigator_sectors(world, first.radius);
     Body body = {first.radius, world->flags[first.goal] & IS_SOLID ? first.goal : NO_SLOT};
     Vec2 end = group->wanted;
-    slide_out(world->walls, &end, body);
+    if (body.skip == NO_SLOT) slide_out(world->walls, &end, body);
     answer_with(group, sectors, (Goal){{end}, 1, body.skip});
     /* Each round serves all that are shut in with the first of those that are left. */
     while (group->count) {
         first = group->requests[0];
-        Vec2 from = world->position[first.slot];
+        Vec2 from = start_of(world, first);
         if (walls_deepest(world->walls, from, (Body){first.radius, NO_SLOT}) == NO_SLOT)
             answer_with(group, sectors, approach_find(group->search, sectors, from, group->wanted));
         if (!group->count || group->requests[0].slot != first.slot) continue;

@@ -33,7 +33,7 @@ static bool can_see_waypoint(const World *world, int32_t slot, int32_t goal) {
                     ? (Body){world->radius[slot] - routes_slack(world, slot), NO_SLOT}
                     : (Body){world->radius[slot], goal};
     Vec2 to = route.kind == ROUTE_STRAIGHT ? world->position[goal] : world->waypoint[slot];
-    return walls_are_clear(world->walls, world->position[slot], to, body, &(Blockers){0});
+    return walls_lead_to(world->walls, world->position[slot], to, body, &(Blockers){0});
 }
 
 static bool needs_fresh_look(const World *world, int32_t slot, int32_t goal, Vec2 way,
@@ -45,10 +45,10 @@ static bool needs_fresh_look(const World *world, int32_t slot, int32_t goal, Vec
     bool is_due = !(turn & (period - 1)), has_touched = route->has_touched;
     bool is_checked = has_touched && turn % LONGEST_UNCHECKED == 0;
     if (is_due || is_checked) route->has_touched = false;
-    /* One that will be at its waypoint before its next turn gets a fresh leg there. */
+    /* A plain chaser that will be at its waypoint before its next turn gets a fresh leg there. */
     float reach = world->speed[slot] * TICK_SECONDS * (float)period;
     if (is_due && route->kind != ROUTE_STRAIGHT)
-        return has_touched || route->kind == ROUTE_NEAR || vec_dot(way, way) > reach * reach;
+        return has_touched || route->kind == ROUTE_NEAR || world->flags[slot] & BLENDS || vec_dot(way, way) > reach * reach;
     return (is_due || is_checked) && !can_see_waypoint(world, slot, goal);
 }
 
@@ -106,16 +106,22 @@ void routes_step(World *world) {
     planning_answer(world, all->items, all->count);
 }
 
+/* One that is jostled, or slow to turn, may never be on the very spot. */
+static float room_to_turn(const World *world, int32_t slot) {
+    float speed = world->speed[slot];
+    return (world->flags[slot] & SEPARATES ? 2 * world->radius[slot] : 0) +
+           speed / TRAITF(world, slot, turn_rate) +
+           speed * speed / (2 * TRAITF(world, slot, acceleration));
+}
+
 void routes_report_arrivals(World *world) {
     const Slots *followers = world_select(world, RARE(FOLLOWS_PATH));
     for (int32_t i = 0; i < followers->count; i++) {
         int32_t slot = followers->items[i];
-        if (world->route[slot].kind != ROUTE_GIVEN) continue;
-        /* One that is jostled, or slow to turn, may never be on the very spot. */
-        float turning =
-            world->speed[slot] / TRAITF(world, slot, turn_rate) +
-            world->speed[slot] * world->speed[slot] / (2 * TRAITF(world, slot, acceleration));
-        float slack = (world->flags[slot] & SEPARATES ? 2 * world->radius[slot] : 0) + turning;
+        RouteKind kind = world->route[slot].kind;
+        if (kind != ROUTE_GIVEN && kind != ROUTE_GIVEN_TIGHT) continue;
+        float slack = room_to_turn(world, slot);
+        if (kind == ROUTE_GIVEN_TIGHT) slack = lesser(slack, world->radius[slot]);
         if (is_within_a_step(world, slot, vec_sub(world->waypoint[slot], world->position[slot]),
                              slack))
             LIST_PUSH(world->events, (Event){EVENT_WAYPOINT, 0, slot, NO_SLOT, 0});
@@ -123,9 +129,15 @@ void routes_report_arrivals(World *world) {
 }
 
 void routes_give(World *world, int32_t slot, float x, float y, float beyond, bool is_last) {
-    world->waypoint[slot] = (Vec2){x, y};
-    world->route[slot] =
-        (Route){.beyond = beyond, .kind = is_last ? ROUTE_GIVEN_LAST : ROUTE_GIVEN};
+    walls_catch_up(world);
+    Vec2 at = world->waypoint[slot] = (Vec2){x, y};
+    Body turning = {lesser(world->radius[slot] + room_to_turn(world, slot), FAR), NO_SLOT};
+    bool is_tight = !(world->flags[slot] & IS_GHOST) &&
+                    walls_deepest(world->walls, at, turning) != NO_SLOT;
+    world->route[slot] = (Route){.beyond = beyond,
+                                 .kind = is_last    ? ROUTE_GIVEN_LAST
+                                         : is_tight ? ROUTE_GIVEN_TIGHT
+                                                    : ROUTE_GIVEN};
 }
 
 void routes_clear(World *world, int32_t slot) {

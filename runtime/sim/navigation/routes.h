@@ -10,6 +10,7 @@ typedef enum RouteKind {
     ROUTE_BY,       /* its waypoint is on the way */
     ROUTE_NEAR,     /* its waypoint is as near as it can get */
     ROUTE_GIVEN,    /* a script gave its waypoint, and has more */
+    ROUTE_GIVEN_TIGHT, /* the same, where walls leave it no room to turn early */
     ROUTE_GIVEN_LAST,
 } RouteKind;
 
@@ -35,10 +36,11 @@ void routes_clear(World *world, int32_t slot);
 /* How far it has left to go by its last plan, or INFINITY if it is heading nowhere. */
 float routes_remaining(const World *world, int32_t slot);
 
-/* A crowd cannot all stand on one spot, so a body that others push is at its waypoint once it
- * covers it. Its centre then has a clear line to the next, and it slides round the corner. */
+/* A body that others push, or that is slow to turn, may never be on the very spot, so it is at its
+ * waypoint once it covers it. Its centre then has a clear line to the next, and it slides round the
+ * corner. */
 static inline float routes_slack(const World *world, int32_t slot) {
-    return world->flags[slot] & SEPARATES ? world->radius[slot] : 0;
+    return world->flags[slot] & (SEPARATES | BLENDS) ? world->radius[slot] : 0;
 }
 
 static inline bool route_is_given(Route route) { return route.kind >= ROUTE_GIVEN; }

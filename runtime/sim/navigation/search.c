@@ -2,8 +2,6 @@
 #include "sim/navigation/graph.h"
 #include "sim/store/slots.h"
 
-static const Leg NO_LEG = {.total = NO_WAY, .beyond = NO_WAY};
-
 void search_free(Search *search) {
     memory_free(search->heap.items);
     memory_free(search->reached.items);
@@ -80,7 +78,7 @@ static void seed_sector(Search *search, Sector *sector, Vec2 end) {
     for (int32_t point = 0; point < sector->graph.count; point++) {
         Bend bend = sector_point(sector, point);
         if ((body.skip != NO_SLOT || bend_is_rounded_by(&bend, vec_sub(end, bend.at))) &&
-            walls_are_clear(search->sectors->walls, bend.at, end, body, &blockers))
+            walls_lead_to(search->sectors->walls, bend.at, end, body, &blockers))
             distance[point] = lesser_int(distance[point], length_between(bend.at, end));
     }
     graph_spread(&sector->graph, distance);
@@ -198,7 +196,7 @@ Leg search_straight(const Search *search, Vec2 from) {
         Leg leg = {search->goal.ends[end],
                    lesser_int(length_between(from, search->goal.ends[end]), NO_WAY - 1), 0};
         if (leg.total < best.total &&
-            walls_are_clear(search->sectors->walls, from, leg.to, body, &blockers))
+            walls_lead_to(search->sectors->walls, from, leg.to, body, &blockers))
             best = leg;
     }
     return best;

@@ -34,6 +34,8 @@ typedef struct Leg {
     Length total, beyond; /* the whole way, or NO_WAY; and what is left after this leg */
 } Leg;
 
+#define NO_LEG ((Leg){.total = NO_WAY, .beyond = NO_WAY})
+
 void search_free(Search *search);
 /* Goes on with the last search, if that had the same goal. Legs may be asked for from within
  * `asking`. */

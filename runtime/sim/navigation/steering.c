@@ -28,6 +28,14 @@ static Vec2 wander(const World *world, int32_t slot) {
 
 #define VALUE(name) ((float)traits[TRAIT_FOR(FOR_STEERING, name)])
 
+/* The share of its speed at which it can still stop at a point, and does not circle it. */
+static float share_to_reach(const double *traits, float distance) {
+    if (distance == 0) return 0;
+    float most = lesser(sqrtf(VALUE(acceleration) * distance),
+                        distance * lesser(VALUE(turn_rate) / 2, TICK_RATE));
+    return lesser(most / VALUE(speed), 1);
+}
+
 /* In units of the entity's speed. */
 static Vec2 desire_around(const World *world, int32_t slot, const double *traits, int32_t quarry) {
     Vec2 at = world->position[slot], apart = vec_sub(world->position[quarry], at);
@@ -43,7 +51,9 @@ static Vec2 desire_around(const World *world, int32_t slot, const double *traits
         desire = vec_along(desire, along, VALUE(chase) * lesser(length * TICK_RATE / speed, 1));
     float orbit = VALUE(orbit), holding = VALUE(keep_distance) + 2 * fabsf(orbit);
     if (holding + VALUE(arrive) > 0) {
-        float closing = clamped((distance - VALUE(standoff)) / (speed * ARRIVAL_SECONDS), -1, 1);
+        bool is_hidden = !is_direct && world->route[slot].kind == ROUTE_BY;
+        float left = is_hidden ? greater(length + world->route[slot].beyond, distance) : distance;
+        float closing = clamped((left - VALUE(standoff)) / (speed * ARRIVAL_SECONDS), -1, 1);
         desire = closing > 0 ? vec_along(desire, along, closing * (holding + VALUE(arrive)))
                              : vec_along(desire, toward, closing * holding);
         desire = vec_along(desire, (Vec2){toward.y, -toward.x}, orbit);
@@ -78,8 +88,11 @@ static Vec2 wanted_velocity(const World *world, int32_t slot, const double *trai
     if (quarry != NO_SLOT) desire = vec_add(desire, desire_around(world, slot, traits, quarry));
     if (VALUE(path) > 0 && route_is_given(world->route[slot])) {
         Vec2 way = vec_sub(world->waypoint[slot], world->position[slot]);
-        desire =
-            vec_along(desire, vec_limit(vec_scale(way, TICK_RATE / VALUE(speed)), 1), VALUE(path));
+        float distance = vec_length(way);
+        float share = world->route[slot].kind == ROUTE_GIVEN
+                          ? lesser(distance * TICK_RATE / VALUE(speed), 1)
+                          : share_to_reach(traits, distance);
+        desire = vec_along(desire, vec_unit(way), share * VALUE(path));
     }
     if (VALUE(wander) > 0) desire = vec_along(desire, wander(world, slot), VALUE(wander));
     if (VALUE(forward) > 0)

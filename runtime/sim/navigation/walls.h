@@ -45,6 +45,8 @@ WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32
                     int32_t skip_too);
 /* Whether a body can go straight between two points. */
 bool walls_are_clear(const Walls *walls, Vec2 from, Vec2 to, Body body, Blockers *blockers);
+/* The same, but where the body skips a wall it need go only as far as touching that. */
+bool walls_lead_to(const Walls *walls, Vec2 from, Vec2 to, Body body, Blockers *blockers);
 /* The wall that a body there is deepest in, or NO_SLOT if it fits. */
 int32_t walls_deepest(const Walls *walls, Vec2 at, Body body);
 /* Adds to `slots` the walls whose boxes touch this one, in ascending order. */
