@@ -149,6 +149,16 @@ test("follow takes another path, or none, part of the way along", function(t)
   t:equal(e:path_distance(), nil)
 end)
 
+test("a follower that turns to chase finds its way round walls", function(t)
+  arena.open(t)
+  room(16)
+  local e, other = world:spawn("hero", 0, 80), goal(200, 70)
+  e:follow({ { x = 0, y = 60 } })
+  t:seconds(1)
+  e.move = "chase"
+  t:wait_for(function() return e:distance_to(other) < 1 end)
+end)
+
 test("an entity in a follower's slot has none of its path", function(t)
   arena.open(t)
   local first = world:spawn("hero", 0, 0)
