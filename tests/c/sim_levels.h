@@ -4,7 +4,7 @@
 #include "sim_scene.h"
 #include <stdlib.h>
 
-enum { TILE = 16, TILES = 31, SPAN = TILE * TILES, MOST_WALLS = 1200, LEVEL_CAPACITY = 1400 };
+enum { TILE = 16, TILES = 31, SPAN = TILE * TILES, MOST_WALLS = 1200, LEVEL_CAPACITY = 6000 };
 
 typedef enum Plan { MAZE, ROOMS, CAVE, OFF_GRID, PLANS } Plan;
 typedef enum Form { UPRIGHT_BOX, CIRCLE, TURNED_BOX, TRIANGLE, FORMS } Form;

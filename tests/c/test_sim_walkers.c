@@ -2,7 +2,8 @@
  */
 #include "path_oracle.h"
 
-enum { WALKERS = 10, GOALS = 5, TICKS_AT_REST = 40, MOST_TICKS = 12000, KEEP_RADIUS = 10 };
+enum { WALKERS = 10, GOALS = 5, BYSTANDERS = 4200 };
+enum { TICKS_AT_REST = 40, MOST_TICKS = 12000, KEEP_RADIUS = 10 };
 
 typedef struct Walker {
     int32_t slot, goal, ticks; /* until it last moved */
@@ -79,11 +80,21 @@ static void check_walk(const Walker *it, double reach, int spare) {
            "%d takes %d ticks for %g at %g a tick", it->slot, it->ticks, shortest, step);
 }
 
+/* In a large crowd, each walker plans less often. */
+static void spawn_bystanders(void) {
+    for (int i = 0; i < BYSTANDERS; i++) {
+        int32_t slot = entity_spawn(&level.world, DRIFTER, 20.0f * (float)i, 5e5f);
+        entity_set_trait(&level.world, slot, TRAIT_forward, 1);
+        entity_set_trait(&level.world, slot, TRAIT_speed, 0);
+    }
+}
+
 static void on_each_level(void (*play)(void)) {
     int first = setting("SEED", 0);
     for (int seed = first; seed < first + setting("ROUNDS", 12); seed++) {
         level_start(&level, seed);
         oracle_take_walls(&oracle, &level);
+        if (seed % 5 == 3) spawn_bystanders();
         play();
         world_free(&level.world);
     }
@@ -136,7 +147,7 @@ static void play_changes(void) {
         for (int i = 0; i < WALKERS; i++) check_fit(walkers[i].slot);
     }
     for (int i = 0; i < GOALS; i++) entity_set_trait(&level.world, goals[i], TRAIT_speed, 0);
-    walk_and_check(0, 16);
+    walk_and_check(0, 32);
 }
 
 /* They start in a heap, and each goes when it touches the goal. */
