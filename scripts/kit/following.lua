@@ -40,7 +40,7 @@ return part(function(session)
   function following.start(slot, points)
     local ahead, beyond, at = {}, 0, W.position[slot]
     if rawget(points, "x") then
-      check.fail("a path is a list of points, such as { { x = 10, y = 20 } }, not one point")
+      check.fail("the path must be a list of points, such as { { x = 10, y = 20 } }, not one point")
     end
     for position = #points, 1, -1 do
       local point, top = check.type(points[position], "a point of the path", "table"), #ahead

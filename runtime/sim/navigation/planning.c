@@ -43,34 +43,36 @@ static bool covers(const World *world, int32_t slot, Vec2 point) {
 /* Goes on past the points that a body covers. */
 static Leg pass_covered(const Group *group, int32_t slot, Leg leg, Length sure) {
     while (leg.beyond && leg.total <= sure && covers(group->world, slot, leg.to)) {
-        Leg next = search_leg_onward(group->search, leg.to);
-        if (next.beyond >= leg.beyond) break;
+        Leg next;
+        if (!search_leg_onward(group->search, leg.to, &next) || next.total > leg.beyond) break;
         leg.to = next.to, leg.beyond = next.beyond;
     }
     return leg;
 }
 
-static Leg leg_for(const Group *group, Request *request, Length sure) {
+static Leg leg_for(const Group *group, Request request, Length sure) {
     World *world = group->world;
-    Vec2 kept = world->waypoint[request->slot];
-    Leg onward = request->is_passing ? search_leg_onward(group->search, kept) : NO_LEG;
-    if (request->is_passing && onward.total > sure) return onward;
-    if (onward.total < NO_WAY && covers(world, request->slot, kept))
-        return pass_covered(group, request->slot, onward, sure);
-    Vec2 from = start_of(world, *request);
+    Vec2 kept = world->waypoint[request.slot];
+    Leg onward = NO_LEG;
+    if (request.is_passing && search_leg_onward(group->search, kept, &onward) &&
+        onward.total > sure)
+        return onward;
+    if (onward.total < NO_WAY && covers(world, request.slot, kept))
+        return pass_covered(group, request.slot, onward, sure);
+    Vec2 from = start_of(world, request);
     if (onward.total < NO_WAY) {
-        if (walls_are_clear(world->walls, from, onward.to, (Body){request->radius, NO_SLOT},
+        if (walls_are_clear(world->walls, from, onward.to, (Body){request.radius, NO_SLOT},
                             &(Blockers){0}))
             return onward;
         /* It cannot see round the corner yet. */
         if (length_between(from, kept) > LENGTHS_IN_A_PIXEL / 8)
             return (Leg){kept, onward.total, onward.total};
     }
-    request->is_passing = false;
-    if (world->route[request->slot].kind != ROUTE_BY) kept = from;
+    if (world->route[request.slot].kind != ROUTE_BY) kept = from;
     Leg leg = search_leg(group->search, from, kept);
-    Leg straight = group->search->goal.count > 1 ? search_straight(group->search, from) : leg;
-    return pass_covered(group, request->slot, straight.total <= leg.total ? straight : leg, sure);
+    bool has_tried_straight = group->search->goal.count == 1 && !request.is_passing;
+    Leg straight = has_tried_straight ? leg : search_straight(group->search, from);
+    return pass_covered(group, request.slot, straight.total <= leg.total ? straight : leg, sure);
 }
 
 /* Leaves in the group those that cannot get to this goal. */
@@ -82,7 +84,7 @@ static void answer_with(Group *group, Sectors *sectors, Goal goal) {
     search_start(group->search, sectors, goal, box_around(goal.ends[0], 0));
     for (int32_t i = 0; i < group->count; i++) {
         Request request = group->requests[i];
-        Vec2 from = request.is_passing ? world->position[request.slot] : start_of(world, request);
+        Vec2 from = start_of(world, request);
         Leg leg =
             goal.count == 1 && !request.is_passing ? search_straight(group->search, from) : NO_LEG;
         if (leg.total < NO_WAY) {
@@ -104,7 +106,7 @@ static void answer_with(Group *group, Sectors *sectors, Goal goal) {
         left = 0;
         for (int32_t i = 0; i < group->count; i++) {
             Request request = group->requests[i];
-            Leg leg = leg_for(group, &request, sure);
+            Leg leg = leg_for(group, request, sure);
             if (leg.total <= sure && leg.total < NO_WAY)
                 take(group, request, leg);
             else

@@ -48,14 +48,15 @@ static bool needs_fresh_look(const World *world, int32_t slot, int32_t goal, Vec
     /* A plain chaser that will be at its waypoint before its next turn gets a fresh leg there. */
     float reach = world->speed[slot] * TICK_SECONDS * (float)period;
     if (is_due && route->kind != ROUTE_STRAIGHT)
-        return has_touched || route->kind == ROUTE_NEAR || world->flags[slot] & BLENDS || vec_dot(way, way) > reach * reach;
+        return has_touched || route->kind == ROUTE_NEAR || world->flags[slot] & BLENDS ||
+               vec_dot(way, way) > reach * reach;
     return (is_due || is_checked) && !can_see_waypoint(world, slot, goal);
 }
 
 static inline void review(const World *world, int32_t slot, int32_t goal, Requests *requests) {
     Route route = world->route[slot];
     Request request = {slot, goal, world->radius[slot], false};
-    if (route.kind != ROUTE_NONE && route.goal == (uint32_t)goal) {
+    if (route.kind != ROUTE_NONE && !route_is_given(route) && route.goal == (uint32_t)goal) {
         Vec2 to = route.kind == ROUTE_STRAIGHT ? world->position[goal] : world->waypoint[slot];
         Vec2 way = vec_sub(to, world->position[slot]);
         uint32_t period =
@@ -79,13 +80,13 @@ static void review_some(void *context, int task) {
     for (int32_t i = task * ENTITIES_PER_TASK; i < end; i++) {
         int32_t slot = world->selected.items[i];
         uint32_t flags = world->flags[slot];
-        if (route_is_given(world->route[slot])) continue;
+        if (route_is_given(world->route[slot]) && TRAIT(world, slot, path) > 0) continue;
         bool seeks = !(flags & (IS_GHOST | IS_PROJECTILE | IS_ATTACHED)) &&
                      (flags & SENSES || world->target[slot].generation);
         int32_t quarry = seeks ? quarry_of(world, world->position, slot) : NO_SLOT;
         if (quarry != NO_SLOT && world->flags[quarry] & IS_FLOW_GOAL)
             review(world, slot, quarry, &requests);
-        else if (world->route[slot].kind != ROUTE_NONE)
+        else if (world->route[slot].kind != ROUTE_NONE && !route_is_given(world->route[slot]))
             world->route[slot] = (Route){0}, world->waypoint[slot] = (Vec2){0, 0};
     }
     world->navigator->requests.items[task] = requests;
@@ -132,8 +133,8 @@ void routes_give(World *world, int32_t slot, float x, float y, float beyond, boo
     walls_catch_up(world);
     Vec2 at = world->waypoint[slot] = (Vec2){x, y};
     Body turning = {lesser(world->radius[slot] + room_to_turn(world, slot), FAR), NO_SLOT};
-    bool is_tight = !(world->flags[slot] & IS_GHOST) &&
-                    walls_deepest(world->walls, at, turning) != NO_SLOT;
+    bool is_tight =
+        !(world->flags[slot] & IS_GHOST) && walls_deepest(world->walls, at, turning) != NO_SLOT;
     world->route[slot] = (Route){.beyond = beyond,
                                  .kind = is_last    ? ROUTE_GIVEN_LAST
                                          : is_tight ? ROUTE_GIVEN_TIGHT

@@ -6,10 +6,10 @@
 
 typedef enum RouteKind {
     ROUTE_NONE,
-    ROUTE_STRAIGHT, /* nothing is between it and its goal */
-    ROUTE_BY,       /* its waypoint is on the way */
-    ROUTE_NEAR,     /* its waypoint is as near as it can get */
-    ROUTE_GIVEN,    /* a script gave its waypoint, and has more */
+    ROUTE_STRAIGHT,    /* nothing is between it and its goal */
+    ROUTE_BY,          /* its waypoint is on the way */
+    ROUTE_NEAR,        /* its waypoint is as near as it can get */
+    ROUTE_GIVEN,       /* a script gave its waypoint, and has more */
     ROUTE_GIVEN_TIGHT, /* the same, where walls leave it no room to turn early */
     ROUTE_GIVEN_LAST,
 } RouteKind;

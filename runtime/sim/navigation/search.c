@@ -47,7 +47,8 @@ static void queue_pending(Search *search, Sector *sector) {
 
 static void reach(Search *search, Sector *sector) {
     sector_prepare(search->sectors, sector);
-    sector->search = search->number, sector->key = NO_WAY, sector->graph.has_least = false;
+    sector->search = search->number, sector->key = NO_WAY;
+    sector->is_seeded = sector->graph.has_least = false;
     for (int32_t point = 0; point < sector->graph.count; point++)
         sector->graph.distance[point] = NO_WAY;
     memset(sector->graph.is_pending, 0, sector->portals.count);
@@ -72,14 +73,14 @@ static void gather(Search *search, Vec2 at, float margin) {
 
 static void seed_sector(Search *search, Sector *sector, Vec2 end) {
     if (sector->search != search->number) reach(search, sector);
-    Body body = {search->sectors->radius, search->goal.skip};
+    sector->is_seeded = true;
     Length *distance = sector->graph.distance;
     Blockers blockers = {0};
     for (int32_t point = 0; point < sector->graph.count; point++) {
         Bend bend = sector_point(sector, point);
-        if ((body.skip != NO_SLOT || bend_is_rounded_by(&bend, vec_sub(end, bend.at))) &&
-            walls_lead_to(search->sectors->walls, bend.at, end, body, &blockers))
-            distance[point] = lesser_int(distance[point], length_between(bend.at, end));
+        if (search->goal.skip != NO_SLOT || bend_is_rounded_by(&bend, vec_sub(end, bend.at)))
+            distance[point] = lesser_int(distance[point],
+                                         search_leg_to_end(search, bend.at, end, &blockers).total);
     }
     graph_spread(&sector->graph, distance);
     for (int32_t portal = 0; portal < sector->portals.count; portal++)
@@ -89,9 +90,9 @@ static void seed_sector(Search *search, Sector *sector, Vec2 end) {
 
 static void seed(Search *search) {
     const Goal *goal = &search->goal;
-    Box own = goal->skip == NO_SLOT ? (Box){0} : search->sectors->walls->by_slot[goal->skip].box;
+    const Wall *walls = search->sectors->walls->by_slot;
     float margin =
-        greater(own.right - own.left, own.bottom - own.top) / 2 + search->sectors->radius;
+        search->sectors->radius + (goal->skip == NO_SLOT ? 0 : wall_half_size(&walls[goal->skip]));
     for (int32_t end = 0; end < goal->count; end++) {
         search->nearby.count = 0;
         gather(search, goal->ends[end], margin);
@@ -188,20 +189,6 @@ Length search_distance(const Search *search, Sector *sector, int32_t point) {
     return sector->search == search->number ? distance_of(&sector->graph, point) : NO_WAY;
 }
 
-Leg search_straight(const Search *search, Vec2 from) {
-    Leg best = NO_LEG;
-    Body body = {search->sectors->radius, search->goal.skip};
-    Blockers blockers = {0};
-    for (int32_t end = 0; end < search->goal.count; end++) {
-        Leg leg = {search->goal.ends[end],
-                   lesser_int(length_between(from, search->goal.ends[end]), NO_WAY - 1), 0};
-        if (leg.total < best.total &&
-            walls_lead_to(search->sectors->walls, from, leg.to, body, &blockers))
-            best = leg;
-    }
-    return best;
-}
-
 /* A body that is this close to a point has reached it. */
 static Length nearness_at(Vec2 at) { return (Length)(8 * skin_at(at) * LENGTHS_IN_A_PIXEL) + 1; }
 
@@ -227,11 +214,11 @@ Leg search_leg(Search *search, Vec2 from, Vec2 kept) {
     Blockers blockers = {0};
     Length nearness = nearness_at(from), to_kept = length_between(from, kept);
     /* With that point to choose from, a body cannot be sent back and forth for ever. */
+    Leg onward;
     if (to_kept > nearness &&
-        walls_are_clear(search->sectors->walls, from, kept, body, &blockers)) {
-        Length beyond = search_leg_onward(search, kept).total;
-        if (to_kept + beyond < NO_WAY) best = (Leg){kept, to_kept + beyond, beyond};
-    }
+        walls_are_clear(search->sectors->walls, from, kept, body, &blockers) &&
+        search_leg_onward(search, kept, &onward) && to_kept + onward.total < NO_WAY)
+        best = (Leg){kept, to_kept + onward.total, onward.total};
     search->nearby.count = 0;
     gather(search, from, 1);
     if (to_kept <= nearness)
@@ -258,36 +245,40 @@ Leg search_leg(Search *search, Vec2 from, Vec2 kept) {
     return best;
 }
 
-/* The best of the legs from one of a sector's points. */
-static Leg leg_from(const Search *search, Graph *graph, int32_t point, Leg best) {
-    Vec2 from = graph->places[point];
-    Length nearness = nearness_at(from);
-    /* Only a point that sees the goal is just as far from it as a straight line is. */
-    for (const Vec2 *end = search->goal.ends; end < search->goal.ends + search->goal.count; end++)
-        if (graph->distance[point] == length_between(from, *end) &&
-            graph->distance[point] < best.total)
-            best = (Leg){*end, graph->distance[point], 0};
+static Leg best_edge(Graph *graph, int32_t point, Leg best) {
     for (int32_t place = graph->first_edge[point]; place < graph->first_edge[point + 1]; place++) {
         Edge edge = graph->edges.items[place];
         Length beyond = distance_of(graph, edge.to);
-        if (edge.length > nearness && edge.length + beyond < best.total)
+        if (edge.length + beyond < best.total &&
+            !vec_is_zero(vec_sub(graph->places[edge.to], graph->places[point])))
             best = (Leg){graph->places[edge.to], edge.length + beyond, beyond};
     }
     return best;
 }
 
-Leg search_leg_onward(Search *search, Vec2 from) {
-    Leg best = NO_LEG;
+bool search_leg_onward(Search *search, Vec2 from, Leg *leg) {
+    bool is_a_point = false, is_by_the_goal = false;
+    *leg = NO_LEG;
     search->nearby.count = 0;
     sectors_touching(search->sectors, box_around(from, bends_overlap(search->sectors->radius)),
                      &search->nearby);
     for (int32_t i = 0; i < search->nearby.count; i++) {
-        Graph *graph = &search->nearby.items[i]->graph;
-        int32_t point = search->nearby.items[i]->search == search->number ? 0 : graph->count;
-        while (point < graph->count && !vec_is_zero(vec_sub(graph->places[point], from))) point++;
-        if (point < graph->count) best = leg_from(search, graph, point, best);
+        Sector *sector = search->nearby.items[i];
+        Graph *graph = &sector->graph;
+        sector_prepare(search->sectors, sector);
+        for (int32_t point = 0; point < graph->count; point++) {
+            if (memcmp(&graph->places[point], &from, sizeof from) != 0) continue;
+            is_a_point = true;
+            if (sector->search != search->number) continue;
+            is_by_the_goal |= sector->is_seeded;
+            *leg = best_edge(graph, point, *leg);
+        }
     }
-    return best;
+    if (is_by_the_goal) {
+        Leg straight = search_straight(search, from);
+        if (straight.total <= leg->total) *leg = straight;
+    }
+    return is_a_point;
 }
 
 Leg search_best_leg(Search *search, Vec2 from, Vec2 kept) {

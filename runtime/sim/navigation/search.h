@@ -45,10 +45,13 @@ void search_start(Search *search, Sectors *sectors, Goal goal, Box asking);
 Length search_until(Search *search, Length length);
 /* The leg straight to the goal, if there is one. It needs no searching. */
 Leg search_straight(const Search *search, Vec2 from);
+/* The same, to one of its ends. */
+Leg search_leg_to_end(const Search *search, Vec2 from, Vec2 end, Blockers *blockers);
 /* The best leg that is known so far. `kept` is a point that it was heading for, or else `from`. */
 Leg search_leg(Search *search, Vec2 from, Vec2 kept);
-/* The same, much sooner, from a point that a leg has led to. */
-Leg search_leg_onward(Search *search, Vec2 from);
+/* The same, much sooner, from a point that a leg has led to. Fails if that is no longer a
+ * sector's point. */
+bool search_leg_onward(Search *search, Vec2 from, Leg *leg);
 /* The best leg that there is. */
 Leg search_best_leg(Search *search, Vec2 from, Vec2 kept);
 Length search_distance(const Search *search, Sector *sector, int32_t point);

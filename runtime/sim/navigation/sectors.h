@@ -48,7 +48,8 @@ typedef struct Graph {
 struct Sector {
     uint32_t search, serial;
     Length key;
-    bool is_ready; /* its portals and graph are right */
+    bool is_ready;  /* its portals and graph are right */
+    bool is_seeded; /* in its last search, it was next to the goal */
     bool is_known, has_bends;
     Portals portals;
     Graph graph;

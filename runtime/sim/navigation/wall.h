@@ -23,6 +23,10 @@ float wall_gap(const Wall *wall, Vec2 point, Vec2 *normal);
  * not. */
 float wall_entry(const Wall *wall, Vec2 from, Vec2 way, float radius);
 
+static inline float wall_half_size(const Wall *wall) {
+    return greater(wall->box.right - wall->box.left, wall->box.bottom - wall->box.top) / 2;
+}
+
 /* A small distance that is still more than a float's rounding there. */
 #define LEAST_SKIN 0.01f
 static inline float skin_at(Vec2 at) {

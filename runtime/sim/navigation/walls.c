@@ -170,7 +170,8 @@ bool walls_lead_to(const Walls *walls, Vec2 from, Vec2 to, Body body, Blockers *
     if (body.skip != NO_SLOT) {
         Vec2 way = vec_sub(to, from);
         float radius = radius_to_fit(body.radius, from, FIT_OF_WAYS);
-        to = vec_along(from, way, lesser(wall_entry(&walls->by_slot[body.skip], from, way, radius), 1));
+        to = vec_along(from, way,
+                       lesser(wall_entry(&walls->by_slot[body.skip], from, way, radius), 1));
     }
     return walls_are_clear(walls, from, to, body, blockers);
 }
