@@ -32,7 +32,8 @@ char *simulation_declarations(void);
 #define STATE_FOR_LUA(STRUCT) \
     STRUCT(Pool, \
         READ_ITEMS(uint32_t, generation) \
-        READ(int32_t, count) READ(int32_t, capacity) READ(int32_t, extent)) \
+        READ(int32_t, count) READ(int32_t, capacity) READ(int32_t, extent) \
+        READ(int32_t, room)) \
     STRUCT(TraitRow, READ(TraitValues, value)) \
     STRUCT(Weapon, READ(uint32_t, type) READ(uint32_t, next)) \
     STRUCT(Event, \
@@ -114,6 +115,7 @@ typedef double (*Stopwatch)(void);
 
 /* sim/world.h */
 extern const char *const system_names[];
+void world_grow(World *world, int32_t room);
 void world_free(World *world);
 void world_use_narrow_vectors(World *world);
 void world_define(World *world, int32_t profiles, int32_t statuses, int32_t weapons);

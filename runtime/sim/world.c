@@ -24,31 +24,51 @@ static const Kernels *widest_kernels(void) {
 
 void world_use_narrow_vectors(World *world) { world->kernels = &kernels_narrow; }
 
-static Slots slots_for(Arena *arena, int32_t capacity) {
-    return (Slots){arena_take(arena, capacity + 1, sizeof(int32_t)), 0, capacity + 1};
+/* The old array stays in the arena. Zeroes are not copied, so an unused column gets no memory. */
+static void *enlarged(Arena *arena, const void *old, int32_t used, int32_t room, size_t size) {
+    void *items = arena_take(arena, room, size);
+    if (used && !memory_is_zero(old, used * size)) memcpy(items, old, used * size);
+    return items;
+}
+
+/* Everything whose size depends on the room for entities is made here. */
+void world_grow(World *world, int32_t room) {
+    Arena *arena = &world->arena;
+    Pool old = world->entities;
+#define ENLARGE(array) ((array) = enlarged(arena, array, old.extent, room, sizeof *(array)))
+#define X(type, name) ENLARGE(world->name);
+    STATE_COLUMNS(X)
+    DERIVED_COLUMNS(X)
+#undef X
+    for (int which = 0; which < TRAIT_COUNT; which++) ENLARGE(world->own[which]);
+    for (int i = 0; i < MAX_STATUSES; i++) ENLARGE(world->statuses[i]);
+#undef ENLARGE
+    pool_init(&world->entities, arena, room);
+    if (old.extent)
+        memcpy(world->entities.generation, old.generation, old.extent * sizeof *old.generation);
+    world->entities.extent = old.extent;
+    pool_recount(&world->entities);
+    Slots *lists[] = {&world->dead, &world->unindexed, &world->changed_walls, &world->selected};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
+        Slots *list = lists[i];
+        list->items = enlarged(arena, list->items, list->count, room + 1, sizeof(int32_t));
+        list->capacity = room + 1;
+    }
+    Walls *walls = world->walls;
+    walls->by_slot = enlarged(arena, walls->by_slot, walls->extent, room, sizeof(Wall));
+    if (world->tree) quadtree_free(world->tree);
+    world->tree = quadtree_create(arena, room);
+    world->tree_is_built = false;
 }
 
 void world_init(World *world, int32_t capacity) {
     *world = (World){.kernels = widest_kernels()};
     Arena *arena = &world->arena;
-#define X(type, name) world->name = arena_take(arena, capacity, sizeof(type));
-    STATE_COLUMNS(X)
-    DERIVED_COLUMNS(X)
-#undef X
-    for (int which = 0; which < TRAIT_COUNT; which++)
-        world->own[which] = arena_take(arena, capacity, sizeof(double));
-    for (int i = 0; i < MAX_STATUSES; i++)
-        world->statuses[i] = arena_take(arena, capacity, sizeof(Status));
-    pool_init(&world->entities, arena, capacity);
+    world->walls = walls_create(arena);
+    world_grow(world, capacity);
     pool_init(&world->weapon_pool, arena, capacity * WEAPONS_PER_ENTITY + SPARE_WEAPONS);
     world->weapons = arena_take(arena, world->weapon_pool.capacity, sizeof(Weapon));
     world->weapon_lags = arena_take(arena, world->weapon_pool.capacity, sizeof(double));
-    world->dead = slots_for(arena, capacity);
-    world->unindexed = slots_for(arena, capacity);
-    world->changed_walls = slots_for(arena, capacity);
-    world->selected = slots_for(arena, capacity);
-    world->tree = quadtree_create(arena, capacity);
-    world->walls = walls_create(arena, capacity);
     world->navigator = arena_take(arena, 1, sizeof *world->navigator);
     world->contacts = contacts_create(arena);
     world_define(world, 0, 0, 0);

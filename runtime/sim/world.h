@@ -186,6 +186,9 @@ typedef struct World {
 } World;
 
 void world_init(World *world, int32_t capacity);
+/* Raises its room for entities, and its capacity, to `room`. Its columns move, and keep what they
+ * hold. Not during a step. */
+void world_grow(World *world, int32_t room);
 void world_free(World *world);
 /* Uses 4-lane vectors even where the CPU has wider ones. Results are the same. */
 void world_use_narrow_vectors(World *world);

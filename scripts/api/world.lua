@@ -23,6 +23,7 @@ return part(function(session)
       check.fail("call world's functions with a colon, as in world:spawn(...)")
     end
     session:check_loaded()
+    session:catch_up()
   end
 
   --- Spawns an entity and returns it, or nil if the world is full. For a factory it returns the list

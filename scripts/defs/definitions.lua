@@ -38,6 +38,8 @@ local traits = require("defs.traits")
 ---@field kinds table<string, Kind>
 ---@field profiles Profile[]
 ---@field maps table<string, Stage>
+---@field tilesets table<string, Tileset> by source
+---@field tileset_names table<string, Tileset[]> by each name that a script may use
 ---@field color_keys table<string, integer> for some sprites, the colour that a map takes as clear
 ---@field members table<any, table> the profiles of each name that has been asked for
 ---@field rosters table<any, any> the entities of each name that has been asked for, which C keeps
@@ -250,7 +252,7 @@ function definitions.build(files, folder_name, args, host)
   local problems = tables.extend(tables.extend({}, files.problems), loaded.problems)
   local written = index_by_name(loaded, problems)
   local map_paths = maps.paths(files.sources, problems)
-  written.entity[maps.WALL.name] = next(map_paths) and maps.WALL
+  written.entity[maps.WALL.name] = maps.WALL
   local names = gather_names(written, files.assets)
   local places = Places.new(files.sources)
   local resolver = Resolver.new(names, written.tag, problems, places)

@@ -3,8 +3,10 @@ local Documents = require("tiled.documents")
 local check = require("util.check")
 local formats = require("files.formats")
 local map_roles = require("defs.map_roles")
+local map_tilesets = require("defs.map_tilesets")
 local reader = require("tiled.reader")
 local tables = require("util.tables")
+local tilesets = require("tiled.tilesets")
 local tmj = require("files.tmj")
 local walls = require("tiled.walls")
 
@@ -12,10 +14,10 @@ local walls = require("tiled.walls")
 ---@class Stage
 ---@field map Map
 ---@field roles MapRole[]
----@field walls MapBox[]
+---@field walls MapWall[] those of its objects
 ---@field notes string[]
 
----@alias MapRead { map: Map?, problem: string?, documents: MapDocuments }
+---@alias MapRead { value: any, problem: string?, documents: MapDocuments }
 
 local maps = {}
 
@@ -24,7 +26,7 @@ local maps = {}
 maps.WALL =
   { section = "entity", name = "(wall)", where = "maps", fields = { solid = true, opacity = 0 } }
 
---- The maps that were read last time, by path.
+--- The maps and tilesets that were read last time, by path.
 ---@type table<string, MapRead>
 local cache = {}
 
@@ -74,17 +76,18 @@ local function images_of(assets)
 end
 
 ---@param path string
+---@param read_file fun(path: string, documents: MapDocuments): Map|Tileset
 ---@param sources table<string, string>
 ---@param images table<string, MapImage>
 ---@return MapRead
-local function read(path, sources, images)
-  if cache[path] and cache[path].map and cache[path].documents:are_current(sources, images) then
+local function read(path, read_file, sources, images)
+  if cache[path] and cache[path].value and cache[path].documents:are_current(sources, images) then
     return cache[path]
   end
   local documents = Documents.new(sources, images)
-  local succeeded, result = pcall(reader.read, path, documents)
+  local succeeded, result = pcall(read_file, path, documents)
   documents:close()
-  return { [succeeded and "map" or "problem"] = result, documents = documents }
+  return { [succeeded and "value" or "problem"] = result, documents = documents }
 end
 
 ---@param map Map
@@ -96,17 +99,24 @@ local function stage_of(map, defs, problems)
   return { map = map, roles = roles, notes = notes, walls = walls.standing(map, roles) }
 end
 
---- Sets `defs.maps` and `defs.color_keys`.
+--- Sets `defs.maps`, `defs.color_keys` and the tilesets. One that no map uses cannot stop the game.
 ---@param defs Definitions
 ---@param paths table<string, string>
 ---@param problems string[]
 function maps.compile(defs, paths, problems)
   local images, kept = images_of(defs.assets), {}
   defs.maps, defs.color_keys = {}, {}
+  for path, source in tables.sorted_pairs(defs.files.sources) do
+    if map_tilesets.is_file(source, path) then
+      kept[path] = read(path, tilesets.read_file, defs.files.sources, images)
+      tables.assign(defs.color_keys, kept[path].documents.color_keys)
+    end
+  end
+  local tileset_files = tables.assign({}, kept)
   for name, path in tables.sorted_pairs(paths) do
-    local result = read(path, defs.files.sources, images)
+    local result = read(path, reader.read, defs.files.sources, images)
     local own_problems = { result.problem }
-    local stage = result.map and stage_of(result.map, defs, own_problems)
+    local stage = result.value and stage_of(result.value, defs, own_problems)
     kept[path] = result
     if own_problems[1] and result.documents.holds_rules then
       check.refusals.map[name] = ("%s holds automapping rules, and is not a stage (%s)"):format(
@@ -121,6 +131,7 @@ function maps.compile(defs, paths, problems)
       table.insert(problems, result.problem)
     end
   end
+  map_tilesets.compile(defs, tileset_files)
   cache = kept
 end
 

@@ -45,7 +45,7 @@ return part(function(session)
   local handles = require("world.handles")(session)
   local hooks = require("world.hooks")(session)
   local install = require("kit.install")(session)
-  local map_entities = require("kit.map_entities")(session)
+  local map_building = require("kit.map_building")(session)
   local players = require("player.players")(session)
   local snapshot = require("history.snapshot")(session)
   local stack = require("states.stack")(session)
@@ -184,7 +184,7 @@ return part(function(session)
   ---@param before Definitions
   function run.catch_up(before)
     defaults.follow(before)
-    map_entities.follow()
+    map_building.follow(before)
     for _, follow in ipairs(run.after_reload) do
       follow(before)
     end

@@ -41,6 +41,8 @@ return part(function(session)
   local faults = require("world.faults")(session)
   local handles = require("world.handles")(session)
   local hooks = require("world.hooks")(session)
+  local map_building = require("kit.map_building")(session)
+  local map_record = require("history.map_record")(session)
   local players = require("player.players")(session)
   local recipes = require("history.recipes")(session)
   local stack = require("states.stack")(session)
@@ -69,7 +71,7 @@ return part(function(session)
     if name == "world.vars" then return session.vars end
     if name == "states" then return stack.entries end
     if name == "states' data" then return without_menus() end
-    if name == "map" then return session.map end
+    if name == "map" then return map_building.record() end
     if name == "stopped hooks" then return hooks.stopped end
     local captured = players.first:capture()
     captured.music = session.music
@@ -303,8 +305,7 @@ return part(function(session)
     player = type(player) == "table" and player or {}
     players.first:restore(player)
     session.music = type(player.music) == "string" and player.music or nil
-    local map = reader:value()
-    session.map = map and expect_table(map) or false
+    session.map = map_record.restore(reader:value())
     local rest = restore_columns(reader)
     session.ticks_to_collection = check.integer(rest.ticks_to_collection, "its count", 0, 1e6)
     file_data.reset(statics)

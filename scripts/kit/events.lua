@@ -15,6 +15,7 @@ return part(function(session)
   local formations = require("kit.formations")(session)
   local handles = require("world.handles")(session)
   local hooks = require("world.hooks")(session)
+  local map_walls = require("kit.map_walls")(session)
 
   local events = {}
 
@@ -117,6 +118,7 @@ return part(function(session)
       end
     end
     C.world_sweep(W)
+    map_walls.fit_capacity()
   end
 
   function events.settle()

@@ -55,7 +55,7 @@ return part(function(session)
   ---@return boolean was_remade in which case C has lost the definitions
   function install.room(capacity, is_new_game)
     if capacity <= allocated and not is_new_game then return false end
-    allocated = math.max(capacity, allocated)
+    allocated = math.max(capacity, allocated, W.entities.room)
     C.world_remake(W, allocated)
     return true
   end

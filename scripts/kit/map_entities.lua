@@ -1,8 +1,4 @@
--- Keeps the world's entities in step with the loaded map. `session.map` records what was spawned.
-local C = require("native")
-local check = require("util.check")
-local guard = require("lang.guard")
-local maps = require("defs.maps")
+-- Keeps the world's entities in step with a map's objects.
 local part = require("world.part")
 local tables = require("util.tables")
 local traits = require("defs.traits")
@@ -37,17 +33,9 @@ end
 ---@param session Session
 return part(function(session)
   local factories = require("kit.factories")(session)
-  local faults = require("world.faults")(session)
   local handles = require("world.handles")(session)
 
   local map_entities = {}
-
-  ---@return Stage? stage the loaded one, unless its file has gone
-  function map_entities.stage() return session.map and session.defs.maps[session.map.name] or nil end
-
-  ---@param object MapObject of the loaded map
-  ---@return MapPlacement?
-  function map_entities.placement(object) return session.map.objects[object.id] end
 
   ---@param name string
   ---@param x number
@@ -55,26 +43,8 @@ return part(function(session)
   ---@param overrides table<string, any>
   ---@return Entity[]
   local function spawn(name, x, y, overrides)
-    local spawned = factories.spawn(name, x, y, -1, tables.copy(overrides))
+    local spawned = factories.spawn(name, x, y, -1, overrides)
     return handles.is(spawned) and { spawned } or spawned or {}
-  end
-
-  ---@param boxes MapBox[]
-  local function place_walls(boxes)
-    local record = session.map --[[@as table]]
-    local hash = C.hash_bytes("", 0, 0)
-    for _, box in ipairs(boxes) do
-      local written = ("%a %a %a %a"):format(box.x, box.y, box.width, box.height)
-      hash = C.hash_bytes(written, #written, hash)
-    end
-    if record.layout == bit.tohex(hash) then return end
-    remove(record.walls)
-    record.walls, record.layout = {}, bit.tohex(hash)
-    for _, box in ipairs(boxes) do
-      local x, y, size =
-        box.x + box.width / 2, box.y + box.height / 2, { width = box.width, height = box.height }
-      tables.extend(record.walls, spawn(maps.WALL.name, x, y, size))
-    end
   end
 
   ---@param entity Entity
@@ -95,10 +65,13 @@ return part(function(session)
   --- An edited object changes its entity if that is alive, and otherwise spawns again.
   ---@param role MapRole
   ---@param placed table<integer, MapPlacement>
+  ---@param x number
+  ---@param y number
   ---@return boolean has_changed
-  local function place_object(role, placed)
+  local function place_object(role, placed, x, y)
     local object, old = role.object, placed[role.object.id]
     local fields = tables.assign({ x = object.x, y = object.y }, tables.copy(role.overrides))
+    fields.x, fields.y = fields.x + x, fields.y + y
     local is_same_class = old and old.class == object.class
     if
       is_same_class
@@ -112,7 +85,9 @@ return part(function(session)
       change_fields(entities[1], old.fields, fields)
     else
       remove(entities)
-      entities = spawn(object.class, object.x, object.y, role.overrides)
+      local overrides = tables.copy(role.overrides)
+      overrides.x, overrides.y = overrides.x and fields.x, overrides.y and fields.y
+      entities = spawn(object.class, object.x + x, object.y + y, overrides)
     end
     placed[object.id] = {
       class = object.class,
@@ -123,9 +98,13 @@ return part(function(session)
     return true
   end
 
+  --- Spawns, changes and removes entities until they are those of the roles.
+  ---@param placed table<integer, MapPlacement> by each object's id, which this keeps up to date
   ---@param roles MapRole[]
-  local function place_objects(roles)
-    local placed, wanted, changed = session.map.objects, {}, {}
+  ---@param x number added to each object's place
+  ---@param y number
+  function map_entities.match(placed, roles, x, y)
+    local wanted, changed = {}, {}
     for _, role in ipairs(roles) do
       wanted[role.object.id] = true
     end
@@ -136,47 +115,11 @@ return part(function(session)
       end
     end
     for _, role in ipairs(roles) do
-      changed[role.object.id] = place_object(role, placed)
+      changed[role.object.id] = place_object(role, placed, x, y)
     end
     for _, role in ipairs(roles) do
       link(role, placed, changed)
     end
-  end
-
-  ---@param stage Stage?
-  local function match(stage)
-    place_walls(stage and stage.walls or {})
-    place_objects(stage and stage.roles or {})
-    for _, note in ipairs(stage and stage.notes or {}) do
-      faults.warn(note)
-    end
-  end
-
-  --- Takes out the loaded map, with all that it spawned.
-  function map_entities.unload()
-    if session.map then match(nil) end
-    session.map = false
-  end
-
-  ---@param name any
-  function map_entities.load(name)
-    local stage = check.known(session.defs.maps, name, "map")
-    map_entities.unload()
-    session.map = { name = name, walls = {}, objects = {} }
-    match(stage)
-  end
-
-  --- Catches up with the map's file. If that is as it was, nothing changes.
-  function map_entities.follow()
-    -- A damaged save can hold anything.
-    if session.map and type(session.map.objects) ~= "table" then session.map = false end
-    if not session.map then return end
-    local stage, name = map_entities.stage(), tostring(session.map.name)
-    if not stage then
-      faults.warn(('the map "%s" is gone, so it has left the world'):format(name))
-    end
-    local fault = session:run(guard.task("maps/" .. name, "loading the map", 8), match, stage)
-    if fault then faults.report(fault) end
   end
 
   return map_entities

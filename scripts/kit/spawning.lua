@@ -97,7 +97,7 @@ return part(function(session)
     faults.warn(
       ("%s: the world is full at %d entities, so spawn gives nil; raise game.capacity"):format(
         session.defs.game.where,
-        W.entities.capacity
+        session.defs.game.capacity
       )
     )
   end

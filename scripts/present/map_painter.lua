@@ -1,4 +1,4 @@
--- Draws the part of the loaded map that is on the screen.
+-- Draws the part of the map that is on the screen.
 local C = require("native")
 local cells = require("tiled.cells")
 local fitting = require("tiled.fitting")
@@ -25,7 +25,7 @@ end
 ---@param session Session
 return part(function(session)
   local graphics = require("present.graphics")(session)
-  local map_entities = require("kit.map_entities")(session)
+  local map_building = require("kit.map_building")(session)
   local players = require("player.players")(session)
 
   local map_painter = {}
@@ -73,21 +73,49 @@ return part(function(session)
       flips_down and -down or down
   end
 
+  --- A sprite is stretched over the cell. With no sprite there is no region, and only a colour.
+  ---@param map Map
+  ---@param own TileName
+  ---@return table|false look
+  local function own_look(map, own)
+    local width, height = map.tile_width, map.tile_height
+    if not own.sprite then return own.color ~= nil and { color = own.color } end
+    local number = session.defs.numbers.sprite[own.sprite] and graphics.sprites[own.sprite]
+    local sprite = number and gallery.sprites.items[number]
+    if not sprite or sprite.frames.count == 0 then return false end
+    local frame = sprite.frames.items[((own.frame or 1) - 1) % sprite.frames.count]
+    local region = own.frame and C.sprite_frame_region(sprite, own.frame - 1)
+      or C.sprite_region_at(sprite, C.TAG_IDLE, graphics.crowd.clock)
+    local x, y = frame.pivot_x / frame.width - 0.5, frame.pivot_y / frame.height - 0.5
+    local across, down = own.flip_x and -1 or 1, own.flip_y and -1 or 1
+    local look = { region = region, color = own.color }
+    if own.flip_diagonal then
+      -- A quarter turn, and a flip to make it a mirror image.
+      look.angle, look.x, look.y = math.pi / 2, (0.5 + y * across) * width, (0.5 + x * down) * height
+      look.across, look.down = down * height / frame.width, -across * width / frame.height
+    else
+      look.x, look.y = (0.5 + x * across) * width, (0.5 + y * down) * height
+      look.across, look.down = across * width / frame.width, down * height / frame.height
+    end
+    return look
+  end
+
   ---@param map Map
   ---@param gid integer
   ---@return table|false look with its centre, from the top left of its cell
   local function cell_look(map, gid)
     if not map.tiles[gid] then return false end
+    if map.tiles[gid].own then return own_look(map, map.tiles[gid].own) end
     local fit = fitting.in_cell(map, gid, current_frame(map.tiles[gid]))
     local region, across, down = look_of(fit)
     return { region = region, x = fit.x, y = fit.y, across = across, down = down }
   end
 
-  ---@param map Map
-  ---@param layer MapLayer
+  ---@param map Level
+  ---@param layer TileLayer
   ---@param view LayerView
   local function draw_tiles(map, layer, view)
-    local grid, width, height, looks = layer.grid, map.tile_width, map.tile_height, {}
+    local grid, width, height, looks = map.extent, map.tile_width, map.tile_height, {}
     local left, right = view.left - layer.x - map.overhang, view.right - layer.x + map.overhang
     local top, bottom = view.top - layer.y - map.overhang, view.bottom - layer.y + map.overhang
     local from, to, step = span(left, right, width, grid.left, grid.columns, map.leftwards)
@@ -96,13 +124,15 @@ return part(function(session)
     local tint, opacity = layer.tint, layer.opacity
     for row = first_row, last_row, row_step do
       for column = from, to, step do
-        local gid = cells.at(grid, column, row)
+        local gid = layer:at(column, row)
         if looks[gid] == nil then looks[gid] = cell_look(map, gid) end
         local look = looks[gid]
-        if look then
-          local x = view.x + layer.x + column * width + look.x
-          local y = view.y + layer.y + row * height + look.y
-          C.canvas_region(canvas, look.region, x, y, look.across, look.down, 0, tint, opacity)
+        local x, y = view.x + layer.x + column * width, view.y + layer.y + row * height
+        if look and look.region then
+          local across, down, angle, rgb = look.across, look.down, look.angle or 0, look.color or tint
+          C.canvas_region(canvas, look.region, x + look.x, y + look.y, across, down, angle, rgb, opacity)
+        elseif look then
+          C.canvas_rectangle(canvas, x, y, width, height, look.color, opacity)
         end
       end
     end
@@ -120,7 +150,7 @@ return part(function(session)
         and box.x + box.width > view.left
         and box.y < view.bottom
         and box.y + box.height > view.top
-      if is_seen and not map_entities.placement(object) then
+      if is_seen and not layer.stamp.objects[object.id] then
         local region, across, down = look_of(fit)
         local x, y, opacity = view.x + fit.x, view.y + fit.y, layer.opacity * object.opacity
         C.canvas_region(canvas, region, x, y, across, down, fit.angle, layer.tint, opacity)
@@ -153,27 +183,30 @@ return part(function(session)
     end
   end
 
-  ---@param map Map
+  ---@param map Level
   ---@param layer MapLayer
   ---@return LayerView
   local function view_of(map, layer)
     local left, top, right, bottom = players.first:bounds()
     local x = ((left + right) / 2 - map.parallax_origin_x) * (1 - layer.parallax_x)
     local y = ((top + bottom) / 2 - map.parallax_origin_y) * (1 - layer.parallax_y)
+    if layer.stamp then
+      local across, down = map:offset(layer.stamp)
+      x, y = x + across, y + down
+    end
     return { left = left - x, top = top - y, right = right - x, bottom = bottom - y, x = x, y = y }
   end
 
   --- Draws the layers that are under the entities, or those above them.
   ---@param above boolean
   function map_painter.draw(above)
-    local loaded = map_entities.stage()
-    if not loaded then return end
-    local map = loaded.map
+    local map = map_building.level()
+    if not map then return end
     if map.background and not above then C.canvas_cover(canvas, map.background, 1) end
     for _, layer in ipairs(map.layers) do
       if layer.above == above and layer.opacity > 0 then
         local view = view_of(map, layer)
-        if layer.grid then draw_tiles(map, layer, view) end
+        if not layer.stamp then draw_tiles(map, layer --[[@as TileLayer]], view) end
         if layer.objects then draw_objects(layer, view) end
         if layer.sprite then draw_image(layer, view) end
       end

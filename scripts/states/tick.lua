@@ -15,6 +15,7 @@ return part(function(session)
 
   ---@param input Input
   return function(input)
+    session:catch_up()
     order.forget_walks()
     players.advance(input)
     local top = stack.top()

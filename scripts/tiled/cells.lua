@@ -16,10 +16,10 @@ local tmx = require("tiled.tmx")
 
 local cells = {}
 
-cells.MOST = 2 ^ 24
+cells.MOST, cells.MOST_LAYERS, cells.FARTHEST = 2 ^ 24, 1000, 100000
 cells.FLIP_X, cells.FLIP_Y, cells.FLIP_DIAGONAL, cells.NUMBER = 2 ^ 31, 2 ^ 30, 2 ^ 29, 2 ^ 28 - 1
 
-local FARTHEST = 100000
+local FARTHEST = cells.FARTHEST
 local SIXBITS = {}
 for position, letter in
   ("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"):gmatch("()(.)")
@@ -160,16 +160,6 @@ function cells.read(layer, is_infinite, room)
     end
   end
   return grid
-end
-
----@param grid CellGrid
----@param column integer
----@param row integer
----@return integer gid 0 outside the grid
-function cells.at(grid, column, row)
-  column, row = column - grid.left, row - grid.top
-  if column < 0 or row < 0 or column >= grid.columns or row >= grid.rows then return 0 end
-  return grid.gids[row * grid.columns + column]
 end
 
 ---@param gid integer

@@ -48,6 +48,17 @@ function fitting.in_cell(map, gid, frame)
   return fit
 end
 
+--- How far a tile's picture reaches outside its cell.
+---@param map Map
+---@param gid integer one of `map.tiles`
+---@return number
+function fitting.overhang(map, gid)
+  local fit = fitting.in_cell(map, gid)
+  local across = math.abs(fit.x - map.tile_width / 2) + (fit.width - map.tile_width) / 2
+  local down = math.abs(fit.y - map.tile_height / 2) + (fit.height - map.tile_height) / 2
+  return math.max(across, down)
+end
+
 --- Moves a shape that is placed from an object's centre into the world.
 ---@param shape MapShape
 ---@param object MapObject
@@ -78,11 +89,11 @@ end
 --- The tile's collision shapes, stretched and flipped as its picture is.
 ---@param fit TileFit
 ---@return MapBox[]
-function fitting.boxes(fit)
+function fitting.walls(fit)
   local across, down, is_turned = cells.flips(fit.gid)
   local scale_x, scale_y = fitting.scales(fit)
   local whole, boxes = shapes.box(fit), {}
-  for position, box in ipairs(fit.tile.boxes) do
+  for position, box in ipairs(fit.tile.walls) do
     local x, y, width, height = box.x, box.y, box.width, box.height
     if is_turned then
       x, y, width, height = y, x, height, width

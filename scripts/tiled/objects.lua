@@ -30,7 +30,7 @@ local function template_of(node, documents)
   if not node:get("template") then return nil end
   local root = documents:follow(node, "template", "template")
   local own_tilesets = { root:get("tileset") and root:child("tileset") or nil }
-  return root:child("object"), tilesets.finder(own_tilesets, documents)
+  return root:child("object"), (tilesets.finder(own_tilesets, documents))
 end
 
 ---@param object MapObject

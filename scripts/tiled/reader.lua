@@ -1,7 +1,6 @@
 -- Reads one Tiled map into a flat list of layers, with its objects and walls.
 local automapping = require("tiled.automapping")
 local cells = require("tiled.cells")
-local fitting = require("tiled.fitting")
 local objects = require("tiled.objects")
 local properties = require("tiled.properties")
 local text = require("util.text")
@@ -24,6 +23,7 @@ local walls = require("tiled.walls")
 ---@field sprite string? an image layer's
 ---@field repeats_x boolean?
 ---@field repeats_y boolean?
+---@field stamp Stamp? in play, the one that an object or image layer came with
 
 ---@class Map
 ---@field area CellGrid
@@ -37,21 +37,21 @@ local walls = require("tiled.walls")
 ---@field properties table<string, any>
 ---@field layers MapLayer[] from the bottom
 ---@field tiles table<integer, MapTile> by each gid that a tile layer uses
----@field overhang number how far a tile may reach outside its cell
+---@field tilesets Tileset[]
+---@field is_infinite boolean
 ---@field objects MapObject[]
----@field walls MapBox[]
+---@field walls MapWall[] those of its objects
 
 ---@class MapReading
 ---@field map Map
 ---@field documents MapDocuments
 ---@field find_tile TileFinder
----@field is_infinite boolean
 ---@field cells_left integer
 ---@field ids table<integer, boolean>
 
 local reader = {}
 
-local MOST_LAYERS, MOST_OBJECTS, MOST_TILESETS, DEEPEST_GROUP = 1000, 20000, 1000, 32
+local MOST_LAYERS, MOST_OBJECTS, MOST_TILESETS, DEEPEST_GROUP = cells.MOST_LAYERS, 20000, 1000, 32
 local TOP = { x = 0, y = 0, parallax_x = 1, parallax_y = 1, opacity = 1, tint = 0xffffff }
 
 ---@param first integer
@@ -89,19 +89,14 @@ end
 local READERS = {}
 
 function READERS.tilelayer(reading, node, layer)
-  local map, grid = reading.map, cells.read(node, reading.is_infinite, reading.cells_left)
+  local map, grid = reading.map, cells.read(node, reading.map.is_infinite, reading.cells_left)
   layer.grid, reading.cells_left = grid, reading.cells_left - grid.columns * grid.rows
   for index = 0, grid.columns * grid.rows - 1 do
     local gid = grid.gids[index]
     if bit.band(gid, cells.NUMBER) ~= 0 and not map.tiles[gid] then
       map.tiles[gid] = reading.find_tile(gid, node)
-      local fit = fitting.in_cell(map, gid)
-      local across = math.abs(fit.x - map.tile_width / 2) + (fit.width - map.tile_width) / 2
-      local down = math.abs(fit.y - map.tile_height / 2) + (fit.height - map.tile_height) / 2
-      map.overhang = math.max(map.overhang, across, down)
     end
   end
-  walls.add_tiles(map, layer)
 end
 
 function READERS.objectgroup(reading, node, layer)
@@ -159,7 +154,7 @@ end
 ---@param reading MapReading
 ---@return CellGrid
 local function area_of(root, reading)
-  if not reading.is_infinite then return cells.area(root, false) end
+  if not reading.map.is_infinite then return cells.area(root, false) end
   local grids = {}
   for _, layer in ipairs(reading.map.layers) do
     grids[#grids + 1] = layer.grid
@@ -179,7 +174,7 @@ function reader.read(path, documents)
     root:fail("the map is %s; only orthogonal maps are supported", text.describe(orientation))
   end
   ---@type any
-  local map = { layers = {}, tiles = {}, objects = {}, walls = {}, overhang = 0 }
+  local map = { layers = {}, tiles = {}, objects = {}, walls = {} }
   map.tile_width = root:integer("tilewidth", nil, 1, tilesets.LONGEST_SIDE)
   map.tile_height = root:integer("tileheight", nil, 1, tilesets.LONGEST_SIDE)
   map.parallax_origin_x = root:number("parallaxoriginx", 0)
@@ -188,14 +183,9 @@ function reader.read(path, documents)
   map.background, map.properties = root:color("backgroundcolor"), properties.read(root)
   local listed = root:children("tilesets")
   if #listed > MOST_TILESETS then root:fail("the map has more than %d tilesets", MOST_TILESETS) end
-  local reading = {
-    map = map,
-    documents = documents,
-    find_tile = tilesets.finder(listed, documents),
-    is_infinite = root:boolean("infinite", false),
-    cells_left = cells.MOST,
-    ids = {},
-  }
+  local reading = { map = map, documents = documents, cells_left = cells.MOST, ids = {} }
+  reading.find_tile, map.tilesets = tilesets.finder(listed, documents)
+  map.is_infinite = root:boolean("infinite", false)
   read_layers(reading, root, TOP --[[@as MapLayer]], 0)
   map.area = area_of(root, reading)
   return map

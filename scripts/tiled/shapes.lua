@@ -8,6 +8,8 @@ local maths = require("lang.maths")
 ---@field height number
 ---@field object MapObject? for a wall, the object on whose tile it was drawn
 
+---@alias MapWall MapBox
+
 ---@class MapShape
 ---@field x number its centre
 ---@field y number

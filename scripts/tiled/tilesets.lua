@@ -7,6 +7,7 @@ local shapes = require("tiled.shapes")
 
 ---@class Tileset
 ---@field name string
+---@field source string its file, and if that is a map then its name there too
 ---@field sprite string? its one image, unless it is a collection of images
 ---@field width integer of a tile
 ---@field height integer
@@ -30,7 +31,8 @@ local shapes = require("tiled.shapes")
 ---@field height integer
 ---@field class string?
 ---@field properties table<string, any>
----@field boxes MapBox[] its collision shapes
+---@field own TileName? for a tile that a script described, and that has only a class, properties and this
+---@field walls MapWall[] its collision shapes
 ---@field frames { tile: MapTile, ends: number }[]? its animation, in seconds
 
 local tilesets = {}
@@ -63,7 +65,7 @@ local function add_tile(tileset, id)
     width = tileset.width,
     height = tileset.height,
     properties = NOTHING,
-    boxes = NOTHING,
+    walls = NOTHING,
   }
   return tileset.tiles[id]
 end
@@ -74,6 +76,7 @@ end
 local function tile_of(tileset, id)
   return tileset.tiles[id] or tileset.sprite and id < tileset.count and add_tile(tileset, id) or nil
 end
+tilesets.tile = tile_of
 
 ---@param tileset Tileset
 ---@param node MapNode
@@ -88,10 +91,10 @@ local function describe_tile(tileset, node, documents)
     tile.width = length("width", image.width or node:get("imagewidth", tile.width))
     tile.height = length("height", image.height or node:get("imageheight", tile.height))
   end
-  tile.class, tile.properties, tile.boxes = node:class(), properties.read(node), {}
+  tile.class, tile.properties, tile.walls = node:class(), properties.read(node), {}
   for _, object in ipairs(node:child("objectgroup"):children("objects")) do
     local box = shapes.box(shapes.read(object, shapes.ANCHORS.topleft, 0, 0))
-    if box.width * box.height > 0 then table.insert(tile.boxes, box) end
+    if box.width * box.height > 0 then table.insert(tile.walls, box) end
   end
   return tile
 end
@@ -133,6 +136,7 @@ local function read(node, documents)
   local sprite = image and image.sprite
   local tileset = {
     name = node:string("name", ""),
+    source = node.path,
     sprite = sprite,
     width = node:integer("tilewidth", nil, sprite and 1 or 0, LONGEST_SIDE),
     height = node:integer("tileheight", nil, sprite and 1 or 0, LONGEST_SIDE),
@@ -168,23 +172,35 @@ local function read(node, documents)
   return tileset
 end
 
+--- Raises an error that starts with the file and place.
+---@param path string
+---@param documents MapDocuments
+---@return Tileset
+function tilesets.read_file(path, documents) return read(documents:open(path, "tileset"), documents) end
+
 --- Finds a tile by its number, whatever its flips. It fails at `user` if there is none.
 ---@alias TileFinder fun(gid: integer, user: MapNode): MapTile
 
 ---@param nodes MapNode[] tilesets, or references to their files, each with its first number
 ---@param documents MapDocuments
 ---@return TileFinder
+---@return Tileset[]
 function tilesets.finder(nodes, documents)
-  local ranges = {}
+  local ranges, listed, namesakes = {}, {}, {}
   for position, node in ipairs(nodes) do
     ranges[position] = { first = node:integer("firstgid", 1, 1, cells.NUMBER) }
     if not automapping.is_own_tileset(node) then
       local own = node:get("source") and documents:follow(node, "source", "tileset") or node
       own.tileset = own.tileset or read(own, documents)
-      ranges[position].of = own.tileset
+      ranges[position].of, listed[#listed + 1] = own.tileset, own.tileset
+      if own == node then
+        local name = own.tileset.name
+        namesakes[name] = (namesakes[name] or "") .. "#"
+        own.tileset.source = node.path .. namesakes[name] .. name
+      end
     end
   end
-  return function(gid, user)
+  local function find(gid, user)
     local number, found = bit.band(gid, cells.NUMBER), nil
     for _, range in ipairs(ranges) do
       if range.first <= number and (not found or range.first >= found.first) then found = range end
@@ -196,6 +212,7 @@ function tilesets.finder(nodes, documents)
     return found and tile_of(found.of, number - found.first)
       or user:fail("it uses tile number %d, which is in none of the tilesets", number) --[[@as any]]
   end
+  return find, listed
 end
 
 return tilesets

@@ -2,6 +2,7 @@
 local C = require("native")
 local check = require("util.check")
 local ffi = require("ffi")
+local maps = require("defs.maps")
 local part = require("world.part")
 local tables = require("util.tables")
 local text = require("util.text")
@@ -29,6 +30,13 @@ return part(function(session)
 
   local getters, setters, methods, cache =
     handles.getters, handles.setters, handles.methods, handles.cache
+
+  --- Only a wall's fields can depend on tiles, so a loop that sets tiles may read any other's freely.
+  ---@param self Entity
+  local function catch_up_if_wall(self)
+    local profile = session.profiles[W.profile[self._slot]]
+    if profile and profile.kind.name == maps.WALL.name then session:catch_up() end
+  end
 
   ---@param self Entity
   ---@return boolean
@@ -74,6 +82,7 @@ return part(function(session)
   local Handle = ffi.metatype("struct { const int32_t _slot; const uint32_t _generation; }", {
     __index = function(self, key)
       local getter = getters[key]
+      if session.deferred then catch_up_if_wall(self) end
       -- Not tail calls: one trace may hold only a few of those.
       if getter then return (getter(self)) end
       return methods[key] or handles.refuse_key(self, key)
@@ -149,6 +158,7 @@ return part(function(session)
     if not is_handle(value) then
       check.refuse(value, what or "self (call methods with a colon)", "an entity")
     end
+    if session.deferred then session:catch_up() end
     return (own_slot(value))
   end
   handles.slot = slot_of

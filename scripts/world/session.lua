@@ -12,7 +12,8 @@ local guard = require("lang.guard")
 ---@field defs Definitions
 ---@field profiles Profile[] by number; the table stays the same one through reloads
 ---@field vars table<string, any> `world.vars`
----@field map table|false plain data about the map that the world was built from, if any
+---@field map MapRecord|false
+---@field deferred function|false what brings the walls of tiles up to date, while they are not
 ---@field music string? what the game has asked for
 ---@field music_fade number
 ---@field wants_to_quit boolean
@@ -53,6 +54,7 @@ function Session.new(create_globals)
     profiles = {},
     vars = {},
     map = false,
+    deferred = false,
     music_fade = 0,
     wants_to_quit = false,
     frozen = false,
@@ -95,6 +97,11 @@ function Session:enter()
   check.refusals = self.defs.refusals
 end
 
+--- Call before anything that could tell that the walls are behind their tiles.
+function Session:catch_up()
+  if self.deferred then self.deferred() end
+end
+
 --- Runs a game's code under the guard. What its queries held is let go afterwards.
 ---@param task Task
 ---@param action function
@@ -105,6 +112,7 @@ function Session:run(task, action, a, b, c, d)
   local kept = self.world.result_count
   local fault, result = guard.run(task, action, a, b, c, d)
   self.world.result_count = kept
+  self:catch_up()
   return fault, result
 end
 

@@ -2,9 +2,8 @@
 #include "sim/store/slots.h"
 #include <stdlib.h>
 
-Walls *walls_create(Arena *arena, int32_t capacity) {
+Walls *walls_create(Arena *arena) {
     Walls *walls = arena_take(arena, 1, sizeof *walls);
-    walls->by_slot = arena_take(arena, capacity, sizeof *walls->by_slot);
     walls->footprints = footprints_create(arena);
     return walls;
 }

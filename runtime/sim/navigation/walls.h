@@ -34,7 +34,7 @@ typedef struct Blockers {
     int32_t count, slots[MOST_BLOCKERS];
 } Blockers;
 
-Walls *walls_create(Arena *arena, int32_t capacity);
+Walls *walls_create(Arena *arena);
 void walls_free(Walls *walls);
 void walls_catch_up(World *world);
 /* Makes a solid entity this convex shape, from its position. Fails if it is not convex. */

@@ -48,7 +48,6 @@ local CASES = {
   { tmx(("<group>"):rep(10000)), ":5: elements are nested more than 64 deep" },
   { tmx(("<objectgroup/>"):rep(1001)), ":5: the map has more than 1000 layers" },
   { objects(("<object/>"):rep(20001)), ":5: the map has more than 20000 objects" },
-  { tmx(layer(("2,1,"):rep(20502), 201, 204)), ":5: the map needs more than 20000 walls" },
   { LAUGHS .. "<map>&b;</map>", ":1: its entities expand to too much text" },
 }
 
