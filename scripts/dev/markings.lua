@@ -36,11 +36,33 @@ return part(function(session)
   end
 
   ---@param slot integer
+  ---@return number reach how far its outline goes from its position along either axis, or 0 if it has none
+  local function outline_reach(slot)
+    local corners, reach = W.outline[slot].corners, 0
+    for index = 0, 3 do
+      reach = math.max(reach, math.abs(corners[index].x), math.abs(corners[index].y))
+    end
+    return reach
+  end
+
+  ---@param slot integer
+  ---@param color integer
+  ---@param thickness number
+  local function draw_outline(slot, color, thickness)
+    local at, corners = W.position[slot], W.outline[slot].corners
+    for index = 0, 3 do
+      local from, to = corners[index], corners[(index + 1) % 4]
+      draw.line(at.x + from.x, at.y + from.y, at.x + to.x, at.y + to.y, color, 1, thickness)
+    end
+  end
+
+  ---@param slot integer
   ---@param color integer
   ---@param thickness number on the screen
   function markings.draw_collider(slot, color, thickness)
     local at, width = W.position[slot], C.entity_trait(W, slot, C.TRAIT_width)
     thickness = thickness / camera.zoom()
+    if outline_reach(slot) > 0 then return draw_outline(slot, color, thickness) end
     if width == 0 then return draw.ring(at.x, at.y, W.radius[slot], color, 1, thickness) end
     local height = C.entity_trait(W, slot, C.TRAIT_height)
     draw.outline(at.x - width / 2, at.y - height / 2, width, height, color, 1, thickness)

@@ -99,7 +99,7 @@ end
 function Level:find_walls(layer, gid)
   local tile, found = self.tiles[gid], NO_WALLS
   if tile and walls.is_solid(layer, tile) then
-    found = tile.walls[1] and fitting.walls(fitting.in_cell(self, gid)) or self.whole_cell
+    found = tile.figures[1] and fitting.walls(fitting.in_cell(self, gid)) or self.whole_cell
   end
   layer.cell_walls[gid] = found
   return found

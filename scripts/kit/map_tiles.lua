@@ -149,7 +149,7 @@ function map_tiles.find(stock, name)
     local tileset = map_tiles.tileset(stock, name.source, name.tileset)
     return tileset and tilesets.tile(tileset, name.id --[[@as integer]])
   end
-  local tile = { own = name, tileset = OWN_TILESET, width = 1, height = 1, walls = {} }
+  local tile = { own = name, tileset = OWN_TILESET, width = 1, height = 1, figures = {} }
   tile.class = name.class or name.name
   tile.properties = tables.assign({ solid = name.solid }, name.properties)
   return tile --[[@as MapTile]]

@@ -13,7 +13,9 @@ local SIZE = ffi.sizeof(Standing) --[[@as integer]]
 local FAR, LEAST_GROWTH = C.FAR, 32768
 
 ---@type any
-local numbers = ffi.new("double[4]")
+local numbers = ffi.new("double[12]")
+---@type any
+local corners = ffi.new("Vec2[4]")
 
 ---@param wall MapWall
 ---@param x number added to its own
@@ -21,7 +23,13 @@ local numbers = ffi.new("double[4]")
 ---@return number
 local function mark_of(wall, x, y)
   numbers[0], numbers[1], numbers[2], numbers[3] = wall.x + x, wall.y + y, wall.width, wall.height
-  return tonumber(bit.rshift(C.hash_bytes(numbers, 32, 0), 12)) --[[@as number]]
+  local size, seed = wall.corners and 96 or 32, wall.is_round and 1 or 0
+  if wall.corners then
+    for position, corner in ipairs(wall.corners) do
+      numbers[2 + 2 * position], numbers[3 + 2 * position] = corner.x, corner.y
+    end
+  end
+  return tonumber(bit.rshift(C.hash_bytes(numbers, size, seed), 12)) --[[@as number]]
 end
 
 ---@type fun(value: number, least: number, most: number): number
@@ -50,6 +58,21 @@ return part(function(session)
   --- Call when the dead have been swept, until when a wall that has gone keeps its slot.
   function map_walls.fit_capacity() allow_for(queries.count(maps.WALL.name)) end
 
+  ---@param slot integer
+  ---@param wall MapWall
+  local function give_shape(slot, wall)
+    if wall.is_round then return C.entity_set_trait(W, slot, C.TRAIT_radius, wall.width / 2) end
+    if not wall.corners then
+      C.entity_set_trait(W, slot, C.TRAIT_width, math.min(wall.width, walls.LONGEST))
+      return C.entity_set_trait(W, slot, C.TRAIT_height, math.min(wall.height, walls.LONGEST))
+    end
+    for position, corner in ipairs(wall.corners) do
+      corners[position - 1].x, corners[position - 1].y = corner.x, corner.y
+    end
+    -- Only a sliver can lose its shape in single precision.
+    if not C.entity_set_outline(W, slot, corners) then C.entity_remove(W, slot) end
+  end
+
   ---@param wall MapWall
   ---@param x number
   ---@param y number
@@ -68,9 +91,7 @@ return part(function(session)
     local kind = session.defs.kinds[maps.WALL.name]
     local slot = spawning.spawn(kind, clamp(x, -FAR, FAR), clamp(y, -FAR, FAR), -1)
     C.world_set_capacity(W, capacity)
-    if slot < 0 then return slot end
-    C.entity_set_trait(W, slot, C.TRAIT_width, math.min(wall.width, walls.LONGEST))
-    C.entity_set_trait(W, slot, C.TRAIT_height, math.min(wall.height, walls.LONGEST))
+    if slot >= 0 then give_shape(slot, wall) end
     return slot
   end
 

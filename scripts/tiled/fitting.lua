@@ -1,5 +1,6 @@
 -- Where a tile's picture and its collision shapes lie, in a cell or on an object.
 local cells = require("tiled.cells")
+local figures = require("tiled.figures")
 local maths = require("lang.maths")
 local shapes = require("tiled.shapes")
 
@@ -86,23 +87,21 @@ function fitting.scales(fit)
   return fit.width / width, fit.height / height
 end
 
---- The tile's collision shapes, stretched and flipped as its picture is.
+--- The tile's collision shapes, stretched, flipped and turned as its picture is.
 ---@param fit TileFit
----@return MapBox[]
+---@return MapWall[]
 function fitting.walls(fit)
   local across, down, is_turned = cells.flips(fit.gid)
   local scale_x, scale_y = fitting.scales(fit)
-  local whole, boxes = shapes.box(fit), {}
-  for position, box in ipairs(fit.tile.walls) do
-    local x, y, width, height = box.x, box.y, box.width, box.height
+  local cos, sin = maths.cos(fit.angle), maths.sin(fit.angle)
+  return figures.walls(fit.tile.figures, function(x, y)
     if is_turned then
-      x, y, width, height = y, x, height, width
+      x, y = y, x
     end
-    x, y, width, height = x * scale_x, y * scale_y, width * scale_x, height * scale_y
-    x, y = across and fit.width - x - width or x, down and fit.height - y - height or y
-    boxes[position] = { x = whole.x + x, y = whole.y + y, width = width, height = height }
-  end
-  return boxes
+    x, y = x * scale_x - fit.width / 2, y * scale_y - fit.height / 2
+    x, y = across and -x or x, down and -y or y
+    return fit.x + x * cos - y * sin, fit.y + x * sin + y * cos
+  end)
 end
 
 return fitting

@@ -114,7 +114,7 @@ function READERS.objectgroup(reading, node, layer)
     table.insert(map.objects, object)
     if object.tile and object.visible then table.insert(layer.objects, object) end
     depth[object] = { is_by_height and object_node:number("y", 0) or 0, position }
-    walls.add_object(map, layer, object)
+    walls.add_object(map, layer, object, object_node)
   end
   table.sort(layer.objects, function(a, b)
     local key = depth[a][1] == depth[b][1] and 2 or 1

@@ -6,9 +6,6 @@ local maths = require("lang.maths")
 ---@field y number
 ---@field width number
 ---@field height number
----@field object MapObject? for a wall, the object on whose tile it was drawn
-
----@alias MapWall MapBox
 
 ---@class MapShape
 ---@field x number its centre
@@ -16,9 +13,12 @@ local maths = require("lang.maths")
 ---@field width number before it is turned
 ---@field height number
 ---@field angle number
----@field points { x: number, y: number }[]? of a polygon or a line
+---@field form "polygon"|"polyline"|"ellipse"|"capsule"|nil none for a rectangle
+---@field points MapPoint[]? of a polygon or a line
 
 local shapes = {}
+
+local FORMS = { "polygon", "polyline", "ellipse", "capsule" }
 
 ---@param node MapNode an object
 ---@param anchor { x: number, y: number } where on it, as shares of its size, its x and y are
@@ -50,6 +50,9 @@ function shapes.read(node, anchor, x, y, tile)
   end
   local shape = place((left + right) / 2, (top + bottom) / 2) --[[@as MapShape]]
   shape.width, shape.height, shape.angle, shape.points = right - left, bottom - top, angle, points
+  for _, form in ipairs(FORMS) do
+    shape.form = shape.form or node:get(form) and form or nil
+  end
   return shape
 end
 

@@ -2,8 +2,10 @@
 local automapping = require("tiled.automapping")
 local cells = require("tiled.cells")
 local check = require("util.check")
+local figures = require("tiled.figures")
 local properties = require("tiled.properties")
 local shapes = require("tiled.shapes")
+local tables = require("util.tables")
 
 ---@class Tileset
 ---@field name string
@@ -32,7 +34,7 @@ local shapes = require("tiled.shapes")
 ---@field class string?
 ---@field properties table<string, any>
 ---@field own TileName? for a tile that a script described, and that has only a class, properties and this
----@field walls MapWall[] its collision shapes
+---@field figures MapFigure[] its collision shapes
 ---@field frames { tile: MapTile, ends: number }[]? its animation, in seconds
 
 local tilesets = {}
@@ -65,7 +67,7 @@ local function add_tile(tileset, id)
     width = tileset.width,
     height = tileset.height,
     properties = NOTHING,
-    walls = NOTHING,
+    figures = NOTHING,
   }
   return tileset.tiles[id]
 end
@@ -91,10 +93,10 @@ local function describe_tile(tileset, node, documents)
     tile.width = length("width", image.width or node:get("imagewidth", tile.width))
     tile.height = length("height", image.height or node:get("imageheight", tile.height))
   end
-  tile.class, tile.properties, tile.walls = node:class(), properties.read(node), {}
+  tile.class, tile.properties, tile.figures = node:class(), properties.read(node), {}
   for _, object in ipairs(node:child("objectgroup"):children("objects")) do
-    local box = shapes.box(shapes.read(object, shapes.ANCHORS.topleft, 0, 0))
-    if box.width * box.height > 0 then table.insert(tile.walls, box) end
+    local shape = shapes.read(object, shapes.ANCHORS.topleft, 0, 0)
+    tables.extend(tile.figures, figures.of(shape, object))
   end
   return tile
 end

@@ -1,7 +1,8 @@
 -- Makes a map's walls. Solid tiles become few boxes: runs along each row, then equal runs downwards.
+local figures = require("tiled.figures")
 local fitting = require("tiled.fitting")
 local properties = require("tiled.properties")
-local shapes = require("tiled.shapes")
+local tables = require("util.tables")
 
 local walls = {}
 
@@ -12,7 +13,7 @@ walls.MOST, walls.LONGEST = 1000000, 1e7
 ---@return boolean
 function walls.is_solid(layer, tile)
   if tile.properties.solid == false then return false end
-  return layer.solid or properties.is_on(tile.properties, "solid") or tile.walls[1] ~= nil
+  return layer.solid or properties.is_on(tile.properties, "solid") or tile.figures[1] ~= nil
 end
 
 --- Joins a run to the wall that ends just above it, if they are alike.
@@ -42,7 +43,10 @@ function walls.merge(gids, side, width, height, layer)
     local column, row = index % side, math.floor(index / side)
     for _, box in ipairs(layer:walls_of(gids[index])) do
       local x, y = column * width + box.x, row * height + box.y
-      if run and run.x + run.width == x and run.y == y and run.height == box.height then
+      if box.corners or box.is_round then
+        local wall = tables.assign({}, box)
+        merged[#merged + 1], wall.x, wall.y = wall, x, y
+      elseif run and run.x + run.width == x and run.y == y and run.height == box.height then
         run.width = run.width + box.width
       else
         add_run(run, merged, by_left)
@@ -58,20 +62,19 @@ end
 ---@param map Map
 ---@param layer MapLayer
 ---@param object MapObject
-function walls.add_object(map, layer, object)
-  if object.width * object.height == 0 or #map.walls > walls.MOST then return end
-  if object.tile and object.tile.walls[1] then
+---@param node MapNode the object's
+function walls.add_object(map, layer, object, node)
+  if #map.walls > walls.MOST then return end
+  if object.tile and object.tile.figures[1] then
     if object.properties.solid == false then return end
-    for _, box in ipairs(fitting.walls(fitting.on_object(object))) do
-      local x, y = box.x + box.width / 2, box.y + box.height / 2
-      local shape = { x = x, y = y, width = box.width, height = box.height, angle = 0 }
-      fitting.carry(shape, object)
-      local wall = shapes.box(shape)
-      wall.object = object
-      table.insert(map.walls, wall)
+    local fit = fitting.on_object(object)
+    fitting.carry(fit, object)
+    for _, wall in ipairs(fitting.walls(fit)) do
+      map.walls[#map.walls + 1], wall.object = wall, object
     end
   elseif layer.solid or properties.is_on(object.properties, "solid") then
-    if not object.has_own_class then table.insert(map.walls, shapes.box(object)) end
+    if object.has_own_class then return end
+    tables.extend(map.walls, figures.walls(figures.of(object, node)))
   end
 end
 

@@ -59,6 +59,7 @@ test("a tileset may be in either format, wherever a relative path leads", functi
   t:equal(map.tile(0, 1), {
     id = 2,
     tileset = "tiles",
+    source = "maps/x/a.json",
     layer = "ground",
     class = "mud",
     solid = false,
