@@ -107,7 +107,7 @@ return part(function(session)
     if plain(stored).stamps == nil then stored = upgraded(stored) end
     return {
       name = check.type(stored.name, "a name", "string"),
-      plan = stored.plan and map_plan.of_stored(plain(stored.plan)) or nil,
+      plan = stored.plan and map_plan.checked(plain(stored.plan)) or nil,
       stamps = list_of(stored.stamps, stamp_of, Level.MOST_STAMPS),
       palette = list_of(stored.palette, map_tiles.checked, TileLayer.CLEARED - 1),
       edits = by_layer_and_chunk(stored.edits, is_edits),

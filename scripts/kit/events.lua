@@ -106,6 +106,7 @@ return part(function(session)
 
   --- Frees the slots of the dead. Their handles are of no more use.
   function events.sweep()
+    session:catch_up()
     local fault = W.dead_count > 0 and session:run(MENDING, formations.mend)
     if fault then faults.report(fault) end
     for position = 0, W.dead_count - 1 do

@@ -104,15 +104,6 @@ local function outline_of(given, width, height)
   }
 end
 
----@param plan MapPlan
----@return MapPlan
-local function within_limit(plan)
-  if plan.columns * plan.rows * #plan.layers > cells.MOST then
-    check.fail("the map's layers have more than %d cells in all", cells.MOST)
-  end
-  return plan
-end
-
 ---@param options any
 ---@param defs Definitions
 ---@return MapPlan
@@ -136,13 +127,14 @@ function map_plan.of_options(options, defs)
   stock.own = plan.tiles
   plan.layers = layers_of(options.layers or "ground", name_tile)
   if options.fill then plan.layers[1].fill = name_tile(options.fill) end
-  return within_limit(plan)
+  -- A restore copies it in this way too, and a hash tells a shared table from a copy.
+  return map_plan.checked(plan)
 end
 
---- Raises an error if it makes no sense.
+--- Copies a plan, and raises an error if it makes no sense.
 ---@param stored any
 ---@return MapPlan
-function map_plan.of_stored(stored)
+function map_plan.checked(stored)
   local plan = outline_of(stored, stored.tile_width, stored.tile_height)
   for position, tileset in ipairs(stored.tilesets) do
     plan.tilesets[position] = {
@@ -152,7 +144,10 @@ function map_plan.of_stored(stored)
   end
   plan.tiles = own_tiles(stored.tiles, map_tiles.checked)
   plan.layers = layers_of(stored.layers, map_tiles.checked)
-  return within_limit(plan)
+  if plan.columns * plan.rows * #plan.layers > cells.MOST then
+    check.fail("the map's layers have more than %d cells in all", cells.MOST)
+  end
+  return plan
 end
 
 return map_plan

@@ -211,7 +211,10 @@ function map_tiles.name(stock, given)
     return add_flips(tables.assign({}, map_tiles.name(stock, word)), given)
   end
   if given.sprite ~= nil then check.known(stock.defs.names.sprite, given.sprite, "sprite") end
-  return map_tiles.checked(given)
+  local name = map_tiles.checked(given)
+  -- What `map.tile` gave says whether it was solid there, and has what it was told in its properties.
+  if given.layer and name.properties then name.solid = nil end
+  return name
 end
 
 return map_tiles

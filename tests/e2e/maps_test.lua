@@ -49,6 +49,20 @@ harness.test(
   end
 )
 
+harness.test("tiles that were set, described or stamped are drawn", function()
+  local game = game_with(layer({ 2 }) .. '<objectgroup><object gid="1" x="16" y="16"/></objectgroup>')
+  harness.write(game .. "/sprites/one.png", pictures.png("rg/bw", 4))
+  local build = [[map.create { columns = 8, rows = 4, tilesets = "a" }
+    map.set_tile(0, 0, { id = 0, flip_x = true })
+    map.set_tile(1, 0, { color = 0xffff00 })
+    map.set_tile(2, 0, { sprite = "one", flip_y = true })
+    map.set_tile(3, 0, { sprite = "one", flip_diagonal = true })
+    map.set_tile(4, 0, { sprite = "one", flip_diagonal = true, flip_x = true })
+    map.stamp("a", 0, 1)]]
+  harness.edit(game .. "/game.lua", 'map.load("a")', build)
+  pictures.expect(game, "gryybwrbbr/wbyyrggwwg/yyrg/y.bw")
+end)
+
 harness.test("a layer marked above covers the entities", function()
   local boxes = '<object class="box" x="4" y="4"/><object class="box" x="20" y="4"/>'
   local above = '<properties><property name="above" type="bool" value="true"/></properties>'

@@ -178,6 +178,14 @@ harness.test("a save in format 1 still opens", function()
   )
 end)
 
+harness.test("a map that 0.2.0 saved opens with its walls, and with what play changed", function()
+  local save = harness.read("tests/fixtures/format-1/cave.save")
+  harness.write(harness.data .. "/throng/cave/@run.save", save)
+  local result = harness.run({ "run", "tests/fixtures/format-1/cave", "--ticks", 5 })
+  harness.equal(result.errors, "")
+  harness.contains(result.output, "cave\t1\t2\t4\t48\t1\n")
+end)
+
 harness.test("what 0.1.1 saved in the middle of a fight opens whole, and goes on", function()
   harness.write(harness.data .. "/throng/.keep", "")
   harness.shell({

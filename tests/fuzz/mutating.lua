@@ -109,6 +109,16 @@ test("saved Lua data", function(t)
   garble_saves(t)
 end)
 
+test("saved tiles", function(t)
+  local tiles = { mud = { color = 1, properties = { cost = 2 } }, rock = { id = 1, flip_x = true } }
+  map.create({ columns = 20, rows = 8, tilesets = "cave", tiles = tiles, fill = "mud" })
+  map.stamp("cave", 14, 1)
+  map.set_tile(1, 1, "rock")
+  map.set_tile(2, 1, { sprite = "maps/tiles", frame = 1, solid = true })
+  t:ticks(1)
+  garble_saves(t)
+end)
+
 test("replays", function(t)
   t:start()
   t:use_bot()

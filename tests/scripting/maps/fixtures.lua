@@ -50,4 +50,6 @@ function fixtures.load(t, files)
   map.load("a")
 end
 
+function fixtures.is_wall(x, y) return world:wall_between(x, y, x + 0.04, y + 0.03) ~= nil end
+
 return fixtures
