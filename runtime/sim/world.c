@@ -24,11 +24,25 @@ static const Kernels *widest_kernels(void) {
 
 void world_use_narrow_vectors(World *world) { world->kernels = &kernels_narrow; }
 
-/* The old array stays in the arena. Zeroes are not copied, so an unused column gets no memory. */
-static void *enlarged(Arena *arena, const void *old, int32_t used, int32_t room, size_t size) {
-    void *items = arena_take(arena, room, size);
-    if (used && !memory_is_zero(old, used * size)) memcpy(items, old, used * size);
+/* Zeroes are not copied, so that an unused column gets no memory. */
+static void *carried_over(void *items, const void *old, size_t size) {
+    if (!memory_is_zero(old, size)) memcpy(items, old, size);
     return items;
+}
+
+/* The old array stays in the arena. */
+static void *enlarged(Arena *arena, const void *old, int32_t used, int32_t room, size_t size) {
+    return carried_over(arena_take(arena, room, size), old, used * size);
+}
+
+/* Most of these are never used. One block is too large for calloc to take from memory that it has
+ * to clear. Each column starts three cache lines further into its page than the last. */
+static void enlarge_own_traits(World *world, int32_t room) {
+    size_t stride = ((size_t)room / 512 + 1) * 512 + 24;
+    double *columns = arena_take(&world->arena, TRAIT_COUNT * stride, sizeof *columns);
+    for (int which = 0; which < TRAIT_COUNT; which++)
+        world->own[which] = carried_over(columns + which * stride, world->own[which],
+                                         world->entities.extent * sizeof *columns);
 }
 
 /* Everything whose size depends on the room for entities is made here. */
@@ -40,12 +54,11 @@ void world_grow(World *world, int32_t room) {
     STATE_COLUMNS(X)
     DERIVED_COLUMNS(X)
 #undef X
-    for (int which = 0; which < TRAIT_COUNT; which++) ENLARGE(world->own[which]);
     for (int i = 0; i < MAX_STATUSES; i++) ENLARGE(world->statuses[i]);
 #undef ENLARGE
+    enlarge_own_traits(world, room);
     pool_init(&world->entities, arena, room);
-    if (old.extent)
-        memcpy(world->entities.generation, old.generation, old.extent * sizeof *old.generation);
+    carried_over(world->entities.generation, old.generation, old.extent * sizeof *old.generation);
     world->entities.extent = old.extent;
     pool_recount(&world->entities);
     Slots *lists[] = {&world->dead, &world->unindexed, &world->changed_walls, &world->selected};

@@ -81,7 +81,9 @@ return part(function(session)
     local left, top, right, bottom = camera.bounds()
     local drawn = 0
     each_living(function(slot, faction)
-      local at, reach = W.position[slot], W.radius[slot]
+      local width = C.entity_trait(W, slot, C.TRAIT_width)
+      local side = width > 0 and math.max(width, C.entity_trait(W, slot, C.TRAIT_height)) or 0
+      local at, reach = W.position[slot], math.max(W.radius[slot], side / 2, outline_reach(slot))
       if at.x + reach < left or at.x - reach > right then return end
       if at.y + reach < top or at.y - reach > bottom or drawn == MOST_COLLIDERS then return end
       drawn = drawn + 1

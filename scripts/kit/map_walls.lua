@@ -50,7 +50,7 @@ return part(function(session)
   local function allow_for(count)
     local capacity = math.min(session.defs.game.capacity + count, C.MAX_CAPACITY)
     if capacity > entities.room then
-      C.world_grow(W, math.min(capacity + math.max(count, LEAST_GROWTH), C.MAX_CAPACITY))
+      C.world_grow(W, math.min(capacity + math.max(2 * count, LEAST_GROWTH), C.MAX_CAPACITY))
     end
     C.world_set_capacity(W, capacity)
   end
