@@ -1053,10 +1053,18 @@ function input.lost_focus() end
 function input.label(action) end
 
 ---@class Tile
----@field id integer Its number in its tileset, from 0.
----@field tileset string The name of that.
+---@field id integer? Its number in its tileset, from 0.
+---@field tileset string? The name of that.
+---@field source string? Where that is kept, which tells two tilesets of one name apart.
+---@field name string? Its key in the `tiles` of `map.create`.
 ---@field layer string The name of the layer that it is on.
----@field class string? As set in the tileset.
+---@field class string? As set in the tileset. That of a tile with a `name` is its name, unless it has another.
+---@field sprite string? As a script described it.
+---@field frame integer? As a script described it.
+---@field color integer? As a script described it.
+---@field flip_x boolean? True if it is flipped across.
+---@field flip_y boolean? True if it is flipped down.
+---@field flip_diagonal boolean? True if its axes are swapped, which comes before the other flips.
 ---@field solid boolean Whether it has a wall.
 ---@field properties table<string, any> Its custom properties.
 
@@ -1074,7 +1082,7 @@ function input.label(action) end
 ---@field properties table<string, any> Its custom properties.
 ---@field entity Entity? What it spawned, while that is alive.
 
---- The Tiled map that the world is built from. Cells count from (0, 0), as they do in Tiled.
+--- The map that the world is built from, loaded from Tiled or made in play. Cells count from (0, 0), as they do in Tiled.
 ---@class throng.map
 map = {}
 
@@ -1082,10 +1090,28 @@ map = {}
 ---@param name string
 function map.load(name) end
 
---- Takes the loaded map out of the world, with all that it spawned.
+--- Starts a blank map, in place of any other. It needs `columns` and `rows`, and may have `tile_size` or `tile_width` and `tile_height`, `tilesets`, `tiles`, `layers`, `fill`, `background`, `properties` and `name`.
+---@param options table
+function map.create(options) end
+
+--- Puts a tile in a cell: an id, a name or class, a table such as `map.tile` gives, or nil for none. With no layer it goes on the one that its table names, or else replaces the cell's topmost tile.
+---@param column integer
+---@param row integer
+---@param tile integer|string|table|nil
+---@param layer string?
+function map.set_tile(column, row, tile, layer) end
+
+--- Copies a file in maps/ into the map, with its top left at a cell, and spawns its objects. Wherever it has a tile it replaces those of all layers, or with `over = true` only that of the same layer.
+---@param name string
+---@param column integer
+---@param row integer
+---@param options { over: boolean? }?
+function map.stamp(name, column, row, options) end
+
+--- Takes the map out of the world, with all that it spawned.
 function map.unload() end
 
---- Gives the name of the loaded map, or nil if there is none.
+--- Gives the name of the map, or nil if there is none. One that was created with none is "(created)".
 ---@return string?
 function map.name() end
 
@@ -1138,7 +1164,7 @@ function map.tile(column, row, layer) end
 ---@return Tile?
 function map.tile_at(x, y, layer) end
 
---- Lists the map's objects: all of them, or those with this name or class.
+--- Lists the objects of the map and its stamps: all of them, or those with this name or class.
 ---@param name string?
 ---@return Marker[]
 function map.objects(name) end

@@ -63,7 +63,12 @@ end
 ---@return string
 local function describe_area(area)
   local right, bottom = area.left + area.columns - 1, area.top + area.rows - 1
-  return ("the map, whose cells are (%d, %d) to (%d, %d)"):format(area.left, area.top, right, bottom)
+  return ("the map, whose cells are (%d, %d) to (%d, %d)"):format(
+    area.left,
+    area.top,
+    right,
+    bottom
+  )
 end
 
 ---@param level Level

@@ -59,14 +59,16 @@ return part(function(session)
     by_layer[layer.key] = (sets[key] or next(sets)) and sets or nil
   end
 
+  --- If a callback runs out of time in here, it is still deferred, and is finished afterwards.
   local function match_stale_chunks()
-    session.deferred = false
+    session.deferred = match_stale_chunks
     local current = building.level()
     local stale = current and current.stale or NONE
     for position = 1, #stale, 2 do
       match_chunk(stale[position] --[[@as TileLayer]], stale[position + 1] --[[@as integer]])
     end
     if current then current.stale = {} end
+    session.deferred = false
   end
 
   ---@param record MapRecord
@@ -132,7 +134,8 @@ return part(function(session)
   function building.start(name, plan)
     building.unload()
     local stamps = plan and {} or { new_stamp(name, 0, 0, true) }
-    session.map = { name = name, plan = plan, stamps = stamps, palette = {}, edits = {}, walls = {} }
+    session.map =
+      { name = name, plan = plan, stamps = stamps, palette = {}, edits = {}, walls = {} }
     match(session.map, building.level())
   end
 

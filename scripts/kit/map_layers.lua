@@ -80,7 +80,8 @@ function TileLayer:compose(key)
   for _, patch in ipairs(level.patches[key] or NONE) do
     self:apply(gids, key, patch)
   end
-  local edits = self.unsaved[key] or self.saved[key] and ffi.cast("const uint16_t *", self.saved[key])
+  local edits = self.unsaved[key]
+    or self.saved[key] and ffi.cast("const uint16_t *", self.saved[key])
   for index = 0, edits and chunks.CELLS - 1 or -1 do
     if edits[index] ~= 0 then gids[index] = level.palette_gids[edits[index]] or 0 end
   end

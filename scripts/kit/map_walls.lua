@@ -8,7 +8,8 @@ local walls = require("tiled.walls")
 
 --- A set of walls is a string of these. The mark tells one shape from another.
 local Standing = ffi.typeof("struct { int32_t slot; uint32_t generation; double mark; }")
-local StandingList, StandingPointer = ffi.typeof("$[?]", Standing), ffi.typeof("const $ *", Standing)
+local StandingList, StandingPointer =
+  ffi.typeof("$[?]", Standing), ffi.typeof("const $ *", Standing)
 local SIZE = ffi.sizeof(Standing) --[[@as integer]]
 local FAR, LEAST_GROWTH = C.FAR, 32768
 
@@ -78,19 +79,19 @@ return part(function(session)
   ---@param y number
   ---@return integer slot NO_SLOT if there are too many, which is reported
   local function spawn(wall, x, y)
-    allow_for(entities.capacity - session.defs.game.capacity + 1)
     if entities.count >= C.MAX_CAPACITY or queries.count(maps.WALL.name) >= walls.MOST then
       local message = ("the map needs more than %d walls, so some are missing"):format(walls.MOST)
       faults.report({ where = guard.caller(), message = message })
       return -1
     end
+    local own = session.defs.game.capacity
+    local allowed = entities.capacity - own + 1
     -- A world can be over its capacity, if an edit has lowered that.
-    local capacity = entities.capacity
-    C.world_set_capacity(W, math.max(capacity, math.min(entities.count + 1, entities.room)))
+    allow_for(math.max(allowed, entities.count + 1 - own))
     x, y = x + wall.x + wall.width / 2, y + wall.y + wall.height / 2
     local kind = session.defs.kinds[maps.WALL.name]
     local slot = spawning.spawn(kind, clamp(x, -FAR, FAR), clamp(y, -FAR, FAR), -1)
-    C.world_set_capacity(W, capacity)
+    allow_for(allowed)
     if slot >= 0 then give_shape(slot, wall) end
     return slot
   end

@@ -114,7 +114,10 @@ return part(function(session)
     return frame and at, due
   end
 
-  function ops.fire(step, slot) attacks.fire_at_will(slot, session.defs.weapon[step.name]) end
+  function ops.fire(step, slot)
+    session:catch_up()
+    attacks.fire_at_will(slot, session.defs.weapon[step.name])
+  end
 
   function ops.spawn(step, slot)
     local overrides = session.defs.kinds[step.name] and spawning.own_copy(step.overrides)

@@ -91,7 +91,8 @@ return part(function(session)
     local look = { region = region, color = own.color }
     if own.flip_diagonal then
       -- A quarter turn, and a flip to make it a mirror image.
-      look.angle, look.x, look.y = math.pi / 2, (0.5 + y * across) * width, (0.5 + x * down) * height
+      look.angle, look.x, look.y =
+        math.pi / 2, (0.5 + y * across) * width, (0.5 + x * down) * height
       look.across, look.down = down * height / frame.width, -across * width / frame.height
     else
       look.x, look.y = (0.5 + x * across) * width, (0.5 + y * down) * height
@@ -129,8 +130,19 @@ return part(function(session)
         local look = looks[gid]
         local x, y = view.x + layer.x + column * width, view.y + layer.y + row * height
         if look and look.region then
-          local across, down, angle, rgb = look.across, look.down, look.angle or 0, look.color or tint
-          C.canvas_region(canvas, look.region, x + look.x, y + look.y, across, down, angle, rgb, opacity)
+          local across, down, angle, rgb =
+            look.across, look.down, look.angle or 0, look.color or tint
+          C.canvas_region(
+            canvas,
+            look.region,
+            x + look.x,
+            y + look.y,
+            across,
+            down,
+            angle,
+            rgb,
+            opacity
+          )
         elseif look then
           C.canvas_rectangle(canvas, x, y, width, height, look.color, opacity)
         end
@@ -206,7 +218,9 @@ return part(function(session)
     for _, layer in ipairs(map.layers) do
       if layer.above == above and layer.opacity > 0 then
         local view = view_of(map, layer)
-        if not layer.stamp then draw_tiles(map, layer --[[@as TileLayer]], view) end
+        if not layer.stamp then
+          draw_tiles(map, layer --[[@as TileLayer]], view)
+        end
         if layer.objects then draw_objects(layer, view) end
         if layer.sprite then draw_image(layer, view) end
       end

@@ -55,7 +55,9 @@ local function wall_round(points)
   local wall, corners, is_box = { x = left, y = top }, {}, c ~= d
   for position, point in ipairs(points) do
     corners[position] = { x = point.x - (left + right) / 2, y = point.y - (top + bottom) / 2 }
-    is_box = is_box and (point.x == left or point.x == right) and (point.y == top or point.y == bottom)
+    is_box = is_box
+      and (point.x == left or point.x == right)
+      and (point.y == top or point.y == bottom)
   end
   wall.width, wall.height, wall.corners = right - left, bottom - top, not is_box and corners or nil
   return wall
@@ -135,7 +137,7 @@ end
 ---@param shape MapShape
 ---@return MapFigure[]? figures nil if it has too many corners
 local function of_points(shape)
-  local points, list = shape.points --[[@as MapPoint[] ]], {}
+  local points, list = assert(shape.points), {}
   if shape.form == "polyline" then
     for position = 2, #points do
       list[position - 1] = { form = "line", points = { points[position - 1], points[position] } }
@@ -162,7 +164,9 @@ function figures.of(shape, node)
   end
   if shape.width * shape.height == 0 then return {} end
   local cos, sin = maths.cos(shape.angle), maths.sin(shape.angle)
-  local function at(x, y) return { x = shape.x + x * cos - y * sin, y = shape.y + x * sin + y * cos } end
+  local function at(x, y)
+    return { x = shape.x + x * cos - y * sin, y = shape.y + x * sin + y * cos }
+  end
   local function box(x, y)
     return { form = "quadrilateral", points = { at(-x, -y), at(x, -y), at(x, y), at(-x, y) } }
   end

@@ -2,7 +2,6 @@
 local cells = require("tiled.cells")
 local figures = require("tiled.figures")
 local maths = require("lang.maths")
-local shapes = require("tiled.shapes")
 
 --- A tile's picture, about its centre. Its size is as it lies after any diagonal flip.
 ---@class TileFit: MapShape

@@ -25,7 +25,9 @@ local function edges_of(points)
   for position, from in ipairs(points) do
     local to = points[position % #points + 1]
     local top, bottom = from.y < to.y and from or to, from.y < to.y and to or from
-    if top.y < bottom.y then table.insert(edges, { top = top, bottom = bottom, number = position }) end
+    if top.y < bottom.y then
+      table.insert(edges, { top = top, bottom = bottom, number = position })
+    end
   end
   return edges
 end
@@ -70,7 +72,10 @@ local function spanning(edges, top, bottom)
       found[#found + 1], edge.middle = edge, along(edge, top) + along(edge, bottom)
     end
   end
-  table.sort(found, function(a, b) return a.middle < b.middle or a.middle == b.middle and a.number < b.number end)
+  table.sort(
+    found,
+    function(a, b) return a.middle < b.middle or a.middle == b.middle and a.number < b.number end
+  )
   return found
 end
 
@@ -91,7 +96,8 @@ function polygons.cut(points)
         piece = { { x = along(left, top), y = top }, { x = along(right, top), y = top } }
         table.insert(pieces, piece)
       end
-      piece[3], piece[4] = { x = along(right, bottom), y = bottom }, { x = along(left, bottom), y = bottom }
+      piece[3], piece[4] =
+        { x = along(right, bottom), y = bottom }, { x = along(left, bottom), y = bottom }
       continued[pair] = piece
     end
     open = continued

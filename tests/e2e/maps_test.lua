@@ -50,7 +50,8 @@ harness.test(
 )
 
 harness.test("tiles that were set, described or stamped are drawn", function()
-  local game = game_with(layer({ 2 }) .. '<objectgroup><object gid="1" x="16" y="16"/></objectgroup>')
+  local game =
+    game_with(layer({ 2 }) .. '<objectgroup><object gid="1" x="16" y="16"/></objectgroup>')
   harness.write(game .. "/sprites/one.png", pictures.png("rg/bw", 4))
   local build = [[map.create { columns = 8, rows = 4, tilesets = "a" }
     map.set_tile(0, 0, { id = 0, flip_x = true })

@@ -5,7 +5,9 @@ local harness = require("tests.e2e.harness")
 local folder = harness.folder({
   ["tests/fuzz.lua"] = harness.read("tests/fuzz/mutating.lua"),
   ["hoarder.lua"] = harness.read("tests/fuzz/hoarder.lua"),
-  ["maps/cave.tmx"] = harness.read("tests/fixtures/format-1/cave/maps/cave.tmx"):gsub("bat", "marker"),
+  ["maps/cave.tmx"] = harness
+    .read("tests/fixtures/format-1/cave/maps/cave.tmx")
+    :gsub("bat", "marker"),
   ["marker.lua"] = 'entity "marker" {}',
   ["maps/tiles.png"] = harness.read("tests/fixtures/format-1/cave/maps/tiles.png"),
 }, "tests/scenes/kit")

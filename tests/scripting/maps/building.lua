@@ -77,7 +77,10 @@ test("with no layer, a tile replaces the topmost or goes where it came from", fu
 end)
 
 test("a bomb opens a loaded map, and the way leads through at once", function(t)
-  fixtures.load(t, fixtures.tmx(fixtures.layer("2,2,2, 2,1,2, 2,2,2", 3, 3), 'width="3" height="3"'))
+  fixtures.load(
+    t,
+    fixtures.tmx(fixtures.layer("2,2,2, 2,1,2, 2,2,2", 3, 3), 'width="3" height="3"')
+  )
   t:equal(world:path(24, 24, 100, 24, 4), nil)
   map.set_tile(2, 1, nil)
   t:near(select(2, world:path(24, 24, 100, 24, 4)), 76, 0.01)
@@ -92,6 +95,23 @@ test("no script can tell that walls wait to be merged", function(t)
   t:equal(wall.alive, false)
   map.set_tile(1, 0, "rock")
   t:equal(bat:can_see(world:spawn("bat", 100, 8)), false)
+end)
+
+test("the step after one that sets a tile meets its wall", function(t)
+  t:game([[
+    faction "red" { foes = { "blue" } }
+    faction "blue" {}
+    weapon "ray" { range = 200, damage = 1, attack = function(self) self:beam { range = 200, damage = 1 } end }
+    entity "dummy" { faction = "blue", max_health = 5 }
+    entity "mason" {
+      faction = "red",
+      behaviour = { function() map.set_tile(2, 0, { solid = true }) end, fire "ray" },
+    }]])
+  map.create({ columns = 8, rows = 1 })
+  local dummy = world:spawn("dummy", 100, 8)
+  world:spawn("mason", 8, 8)
+  t:ticks(2)
+  t:equal(dummy.health, 5)
 end)
 
 test("a change replaces only the walls that it has to", function(t)

@@ -65,7 +65,10 @@ test("set tiles outlast an edit to the map, which the other cells follow", funct
   local other = fixtures.TILESET:gsub('name="tiles"', 'name="other"')
   t:edit("maps/a.tmx", SET, other .. SET:gsub('"1"', '"5"'))
   edit(t, "maps/a.tmx", "2,1,1,1,1,1", "2,3,2,3,3,3")
-  t:equal({ map.tile(0, 0), map.tile(1, 0).tileset, map.tile(2, 0).tileset }, { nil, "tiles", "other" })
+  t:equal(
+    { map.tile(0, 0), map.tile(1, 0).tileset, map.tile(2, 0).tileset },
+    { nil, "tiles", "other" }
+  )
   t:equal({ is_wall(0, 0), is_wall(1, 0), is_wall(2, 0) }, { false, true, true })
 end)
 
@@ -94,14 +97,17 @@ test("a tileset is found again by its name when it moves, and is reported when i
   t:equal({ is_wall(0, 0), map.tile(0, 0).id }, { true, 1 })
 end)
 
-test("a layer that is renamed takes its walls along, and leaves its set tiles for later", function(t)
-  fixtures.load(t, files())
-  map.set_tile(2, 1, "rock")
-  edit(t, "maps/a.tmx", '"ground"', '"earth"')
-  t:equal({ is_wall(0, 0), is_wall(2, 1), world:count("(wall)") }, { true, false, 1 })
-  edit(t, "maps/a.tmx", '"earth"', '"ground"')
-  t:equal(is_wall(2, 1), true)
-end)
+test(
+  "a layer that is renamed takes its walls along, and leaves its set tiles for later",
+  function(t)
+    fixtures.load(t, files())
+    map.set_tile(2, 1, "rock")
+    edit(t, "maps/a.tmx", '"ground"', '"earth"')
+    t:equal({ is_wall(0, 0), is_wall(2, 1), world:count("(wall)") }, { true, false, 1 })
+    edit(t, "maps/a.tmx", '"earth"', '"ground"')
+    t:equal(is_wall(2, 1), true)
+  end
+)
 
 test("a broken tileset that no map uses is an error only when it is asked for", function(t)
   t:game({ ["game.lua"] = "", ["maps/broken.tsx"] = "<tileset" })

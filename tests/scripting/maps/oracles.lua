@@ -21,7 +21,9 @@ local FORMS = {
   end,
   capsule = function(_, width, height)
     local radius = math.min(width, height) / 2
-    local function beyond(place, side) return math.max(math.abs(place - side / 2) - side / 2 + radius, 0) end
+    local function beyond(place, side)
+      return math.max(math.abs(place - side / 2) - side / 2 + radius, 0)
+    end
     return "<capsule/>",
       function(x, y) return beyond(x, width) ^ 2 + beyond(y, height) ^ 2 < radius ^ 2 end
   end,
@@ -70,16 +72,20 @@ local function compare(t, random, contains, what)
     local expected, is_clear = contains(x, y), true
     for step = 0, 35 do
       local reach = 0.2 * (step % 3 + 1)
-      is_clear = is_clear and contains(x + reach * math.cos(step), y + reach * math.sin(step)) == expected
+      is_clear = is_clear
+        and contains(x + reach * math.cos(step), y + reach * math.sin(step)) == expected
     end
-    if is_clear then t:equal(fixtures.is_wall(x, y), expected, ("(%g, %g) in %s"):format(x, y, what)) end
+    if is_clear then
+      t:equal(fixtures.is_wall(x, y), expected, ("(%g, %g) in %s"):format(x, y, what))
+    end
     inside = inside + (is_clear and expected and 1 or 0)
   end
   return inside
 end
 
 local function with_shape(object, body)
-  local tileset = [[<tileset firstgid="9" tilewidth="100" tileheight="120"><image source="tiles.png"/>
+  local tileset =
+    [[<tileset firstgid="9" tilewidth="100" tileheight="120"><image source="tiles.png"/>
     <tile id="0"><objectgroup>%s</objectgroup></tile></tileset>]]
   return fixtures.tmx(tileset:format(object) .. body)
 end
@@ -104,8 +110,10 @@ local PLACES = {
   end,
   ["a stretched and turned tile object"] = function(random, form)
     local object, contains = random_object(random, form, "")
-    local width, height, degrees, across = random(60, 160), random(60, 160), random(0, 60), random(0, 1)
-    local placed = '<objectgroup><object gid="%d" y="120" width="%d" height="%d" rotation="%d"/></objectgroup>'
+    local width, height, degrees, across =
+      random(60, 160), random(60, 160), random(0, 60), random(0, 1)
+    local placed =
+      '<objectgroup><object gid="%d" y="120" width="%d" height="%d" rotation="%d"/></objectgroup>'
     return with_shape(object, placed:format(9 + across * 2 ^ 31, width, height, degrees)),
       function(x, y)
         x, y = unturn(x, y - 120, degrees)
@@ -129,12 +137,21 @@ for place, make in pairs(PLACES) do
 end
 
 test("a circle is one round wall, and a line is thin walls with no gap at a bend", function(t)
-  fixtures.load(t, fixtures.objects(SOLID .. '<object width="40" height="40" rotation="90"><ellipse/></object>'))
+  fixtures.load(
+    t,
+    fixtures.objects(SOLID .. '<object width="40" height="40" rotation="90"><ellipse/></object>')
+  )
   local wall = world:first("(wall)")
   t:equal({ world:count(), wall.x, wall.y, wall.radius }, { 1, -20, 20, 20 })
-  fixtures.load(t, fixtures.objects(SOLID .. '<object><polyline points="0,0 50,0 50,0 0,50"/></object>'))
+  fixtures.load(
+    t,
+    fixtures.objects(SOLID .. '<object><polyline points="0,0 50,0 50,0 0,50"/></object>')
+  )
   t:equal({ select(2, world:wall_between(10, -10, 10, 10)) }, { 10, -1 })
-  t:equal({ fixtures.is_wall(25, 25), fixtures.is_wall(50, 0), fixtures.is_wall(10, 10) }, { true, true, false })
+  t:equal(
+    { fixtures.is_wall(25, 25), fixtures.is_wall(50, 0), fixtures.is_wall(10, 10) },
+    { true, true, false }
+  )
 end)
 
 test("a polygon that crosses itself without end is refused", function(t)
@@ -143,7 +160,10 @@ test("a polygon that crosses itself without end is refused", function(t)
     points[position] = random(0, 999) .. "," .. random(0, 999)
   end
   local object = ('<object><polygon points="%s"/></object>'):format(table.concat(points, " "))
-  t:fails(function() fixtures.load(t, fixtures.objects(SOLID .. object)) end, "at most 4096 corners and crossings")
+  t:fails(
+    function() fixtures.load(t, fixtures.objects(SOLID .. object)) end,
+    "at most 4096 corners and crossings"
+  )
 end)
 
 test("walls and tiles are what was set and stamped, cell by cell", function(t)
@@ -164,7 +184,10 @@ test("walls and tiles are what was set and stamped, cell by cell", function(t)
           column, row = random(12, 17), random(14, 16)
           map.stamp("a", column, row)
           for position, gid in ipairs(ROOM) do
-            local index = (row + math.floor((position - 1) / 3)) * SIDE + column + (position - 1) % 3 + 1
+            local index = (row + math.floor((position - 1) / 3)) * SIDE
+              + column
+              + (position - 1) % 3
+              + 1
             ids[index] = gid > 0 and gid - 1 or ids[index]
           end
         end
@@ -178,8 +201,13 @@ test("walls and tiles are what was set and stamped, cell by cell", function(t)
       end
       for index, id in ipairs(ids) do
         local column, row = (index - 1) % SIDE, math.floor((index - 1) / SIDE)
-        local tile, x, y = map.tile(column, row), column * 16 + random(1, 15), row * 16 + random(1, 15)
-        t:equal({ tile and tile.id or -1, fixtures.is_wall(x, y) }, { id, id == 1 }, "cell " .. index)
+        local tile, x, y =
+          map.tile(column, row), column * 16 + random(1, 15), row * 16 + random(1, 15)
+        t:equal(
+          { tile and tile.id or -1, fixtures.is_wall(x, y) },
+          { id, id == 1 },
+          "cell " .. index
+        )
       end
     end
   end
