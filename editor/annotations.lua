@@ -1090,14 +1090,14 @@ map = {}
 ---@param name string
 function map.load(name) end
 
---- Starts a blank map, in place of any other. It needs `columns` and `rows`, and may have `tile_size` or `tile_width` and `tile_height`, `tilesets`, `tiles`, `layers`, `fill`, `background`, `properties` and `name`.
----@param options table
+--- Starts a blank map, in place of any other. `tiles` gives names to tiles, and `layers` lists names or tables of `name`, `fill`, `solid` and `above`, from the bottom.
+---@param options { columns: integer, rows: integer, tile_size?: integer, tile_width?: integer, tile_height?: integer, tilesets?: string|string[], tiles?: table, layers?: string|table, fill?: integer|string|table, background?: integer|string, properties?: table, name?: string }
 function map.create(options) end
 
 --- Puts a tile in a cell: an id, a name or class, a table such as `map.tile` gives, or nil for none. With no layer it goes on the one that its table names, or else replaces the cell's topmost tile.
 ---@param column integer
 ---@param row integer
----@param tile integer|string|table|nil
+---@param tile? integer|string|table
 ---@param layer string?
 function map.set_tile(column, row, tile, layer) end
 

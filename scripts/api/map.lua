@@ -152,10 +152,9 @@ return part(function(session)
     building.start(name)
   end
 
-  --- Starts a blank map, in place of any other. It needs `columns` and `rows`, and may have `tile_size`
-  --- or `tile_width` and `tile_height`, `tilesets`, `tiles`, `layers`, `fill`, `background`,
-  --- `properties` and `name`.
-  ---@param options table
+  --- Starts a blank map, in place of any other. `tiles` gives names to tiles, and `layers` lists names or
+  --- tables of `name`, `fill`, `solid` and `above`, from the bottom.
+  ---@param options { columns: integer, rows: integer, tile_size?: integer, tile_width?: integer, tile_height?: integer, tilesets?: string|string[], tiles?: table, layers?: string|table, fill?: integer|string|table, background?: integer|string, properties?: table, name?: string }
   function map.create(options)
     session:check_thawed()
     local plan = map_plan.of_options(options, session.defs)
@@ -166,7 +165,7 @@ return part(function(session)
   --- With no layer it goes on the one that its table names, or else replaces the cell's topmost tile.
   ---@param column integer
   ---@param row integer
-  ---@param tile integer|string|table|nil
+  ---@param tile? integer|string|table
   ---@param layer string?
   function map.set_tile(column, row, tile, layer)
     session:check_thawed()
@@ -186,7 +185,7 @@ return part(function(session)
   ---@param name string
   ---@param column integer
   ---@param row integer
-  ---@param options { over: boolean? }?
+  ---@param options? { over?: boolean }
   function map.stamp(name, column, row, options)
     session:check_thawed()
     local level, source = loaded(), check.known(session.defs.maps, name, "map").map

@@ -26,7 +26,6 @@ local OPTIONS = tables.positions({
   "tile_size",
   "tile_width",
   "tile_height",
-  "tileset",
   "tilesets",
   "tiles",
   "layers",
@@ -111,7 +110,7 @@ function map_plan.of_options(options, defs)
   options = check.options(options, OPTIONS, "map.create")
   local stock = { defs = defs, tilesets = {}, own = {} }
   local function name_tile(tile) return map_tiles.name(stock, tile) end
-  for _, name in ipairs(list_of(options.tilesets or options.tileset or {}, "tilesets")) do
+  for _, name in ipairs(list_of(options.tilesets or {}, "tilesets")) do
     tables.extend(stock.tilesets, check.known(defs.tileset_names, name, "tileset"))
   end
   local first = stock.tilesets[1] or { width = DEFAULT_TILE_SIZE, height = DEFAULT_TILE_SIZE }

@@ -8,7 +8,7 @@ end)
 
 harness.test("mutated saves and replays are refused or played", function()
   local output = harness.shell({ "luajit", "tests/fuzz/readers.lua", harness.executable, 100 })
-  harness.contains(output, "3 passed")
+  harness.contains(output, "4 passed")
 end)
 
 harness.finish()
