@@ -1105,7 +1105,7 @@ function map.set_tile(column, row, tile, layer) end
 ---@param name string
 ---@param column integer
 ---@param row integer
----@param options { over: boolean? }?
+---@param options? { over?: boolean }
 function map.stamp(name, column, row, options) end
 
 --- Takes the map out of the world, with all that it spawned.

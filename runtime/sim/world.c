@@ -4,6 +4,7 @@
 #include "sim/store/entity.h"
 #include "sim/store/periods.h"
 #include "sim/store/refresh.h"
+#include "sim/store/rosters.h"
 #include "sim/store/slots.h"
 #include "sim/systems.h"
 #include <string.h>
@@ -72,6 +73,7 @@ void world_grow(World *world, int32_t room) {
     if (world->tree) quadtree_free(world->tree);
     world->tree = quadtree_create(arena, room);
     world->tree_is_built = false;
+    rosters_grow(world);
 }
 
 void world_init(World *world, int32_t capacity) {

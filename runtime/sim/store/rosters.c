@@ -36,13 +36,17 @@ static void drop(Roster *roster, int32_t slot) {
     }
 }
 
+static void make_levels(World *world, Roster *roster) {
+    for (int level = 0; level < LEVELS; level++)
+        roster->levels[level] =
+            arena_take(&world->definitions.arena,
+                       (world->entities.room >> WORD_BITS * (level + 1)) + 1, sizeof(uint64_t));
+}
+
 Roster *roster_create(World *world, const bool *wanted) {
     Definitions *definitions = &world->definitions;
     Roster *roster = arena_take(&definitions->arena, 1, sizeof *roster);
-    for (int level = 0; level < LEVELS; level++)
-        roster->levels[level] =
-            arena_take(&definitions->arena, (world->entities.room >> WORD_BITS * (level + 1)) + 1,
-                       sizeof(uint64_t));
+    make_levels(world, roster);
     roster->next = definitions->rosters;
     definitions->rosters = roster;
 
@@ -114,4 +118,10 @@ void rosters_refill(World *world) {
     for (int32_t slot = 0; slot < world->entities.extent; slot++)
         if (is_alive(world, slot))
             rosters_add(&world->definitions.profiles[world->profile[slot]], slot);
+}
+
+void rosters_grow(World *world) {
+    for (Roster *roster = world->definitions.rosters; roster; roster = roster->next)
+        make_levels(world, roster);
+    rosters_refill(world);
 }

@@ -18,3 +18,5 @@ void rosters_add(const Profile *profile, int32_t slot);
 void rosters_remove(const Profile *profile, int32_t slot);
 /* Call when the entities have been replaced. */
 void rosters_refill(World *world);
+/* Call when the world has more room. */
+void rosters_grow(World *world);
