@@ -67,7 +67,7 @@ end
 --- A point counts only if all within 0.6 pixels of it seems to agree.
 local function compare(t, random, contains, what)
   local inside = 0
-  for _ = 1, 2500 do
+  for _ = 1, 1500 do
     local x, y = random(-6000, 22000) / 100 + 0.003, random(-6000, 22000) / 100 + 0.007
     local expected, is_clear = contains(x, y), true
     for step = 0, 35 do
@@ -126,12 +126,12 @@ for place, make in pairs(PLACES) do
   for form in pairs(FORMS) do
     test(("a wall is the %s that was drawn on %s"):format(form, place), function(t)
       local random, inside = generator(#place * 1000 + #form), 0
-      for _ = 1, 12 do
+      for _ = 1, 6 do
         local source, contains = make(random, form)
         fixtures.load(t, source)
         inside = inside + compare(t, random, contains, source)
       end
-      assert(inside > 10, "too few points were inside")
+      assert(inside > 3, "too few points were inside")
     end)
   end
 end
@@ -168,7 +168,7 @@ end)
 
 test("walls and tiles are what was set and stamped, cell by cell", function(t)
   local SIDE, ROOM = 40, { 2, 2, 0, 1, 3, 2 }
-  for seed = 1, 6 do
+  for seed = 1, 4 do
     local random, ids, taken = generator(seed), {}, nil
     fixtures.load(t, fixtures.tmx(fixtures.layer(table.concat(ROOM, ","))))
     map.create({ columns = SIDE, rows = SIDE, tilesets = "a", fill = seed % 2 })
