@@ -15,6 +15,7 @@ return part(function(session)
   local formations = require("kit.formations")(session)
   local handles = require("world.handles")(session)
   local hooks = require("world.hooks")(session)
+  local map_walls = require("kit.map_walls")(session)
 
   local events = {}
 
@@ -105,6 +106,7 @@ return part(function(session)
 
   --- Frees the slots of the dead. Their handles are of no more use.
   function events.sweep()
+    session:catch_up()
     local fault = W.dead_count > 0 and session:run(MENDING, formations.mend)
     if fault then faults.report(fault) end
     for position = 0, W.dead_count - 1 do
@@ -117,6 +119,7 @@ return part(function(session)
       end
     end
     C.world_sweep(W)
+    map_walls.fit_capacity()
   end
 
   function events.settle()

@@ -1,7 +1,7 @@
 -- Where a tile's picture and its collision shapes lie, in a cell or on an object.
 local cells = require("tiled.cells")
+local figures = require("tiled.figures")
 local maths = require("lang.maths")
-local shapes = require("tiled.shapes")
 
 --- A tile's picture, about its centre. Its size is as it lies after any diagonal flip.
 ---@class TileFit: MapShape
@@ -48,6 +48,17 @@ function fitting.in_cell(map, gid, frame)
   return fit
 end
 
+--- How far a tile's picture reaches outside its cell.
+---@param map Map
+---@param gid integer one of `map.tiles`
+---@return number
+function fitting.overhang(map, gid)
+  local fit = fitting.in_cell(map, gid)
+  local across = math.abs(fit.x - map.tile_width / 2) + (fit.width - map.tile_width) / 2
+  local down = math.abs(fit.y - map.tile_height / 2) + (fit.height - map.tile_height) / 2
+  return math.max(across, down)
+end
+
 --- Moves a shape that is placed from an object's centre into the world.
 ---@param shape MapShape
 ---@param object MapObject
@@ -75,23 +86,21 @@ function fitting.scales(fit)
   return fit.width / width, fit.height / height
 end
 
---- The tile's collision shapes, stretched and flipped as its picture is.
+--- The tile's collision shapes, stretched, flipped and turned as its picture is.
 ---@param fit TileFit
----@return MapBox[]
-function fitting.boxes(fit)
+---@return MapWall[]
+function fitting.walls(fit)
   local across, down, is_turned = cells.flips(fit.gid)
   local scale_x, scale_y = fitting.scales(fit)
-  local whole, boxes = shapes.box(fit), {}
-  for position, box in ipairs(fit.tile.boxes) do
-    local x, y, width, height = box.x, box.y, box.width, box.height
+  local cos, sin = maths.cos(fit.angle), maths.sin(fit.angle)
+  return figures.walls(fit.tile.figures, function(x, y)
     if is_turned then
-      x, y, width, height = y, x, height, width
+      x, y = y, x
     end
-    x, y, width, height = x * scale_x, y * scale_y, width * scale_x, height * scale_y
-    x, y = across and fit.width - x - width or x, down and fit.height - y - height or y
-    boxes[position] = { x = whole.x + x, y = whole.y + y, width = width, height = height }
-  end
-  return boxes
+    x, y = x * scale_x - fit.width / 2, y * scale_y - fit.height / 2
+    x, y = across and -x or x, down and -y or y
+    return fit.x + x * cos - y * sin, fit.y + x * sin + y * cos
+  end)
 end
 
 return fitting
