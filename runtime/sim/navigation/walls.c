@@ -166,9 +166,9 @@ bool walls_are_clear(const Walls *walls, Vec2 from, Vec2 to, Body body, Blockers
 }
 
 bool walls_lead_to(const Walls *walls, Vec2 from, Vec2 to, Body body, Blockers *blockers) {
-    if (body.skip != NO_SLOT) {
+    if (body.skip != NO_SLOT && walls->by_slot[body.skip].count) {
         Vec2 way = vec_sub(to, from);
-        float radius = radius_to_fit(body.radius, from, FIT_OF_WAYS);
+        float radius = body.radius + 8 * skin_at(from);
         to = vec_along(from, way,
                        lesser(wall_entry(&walls->by_slot[body.skip], from, way, radius), 1));
     }
