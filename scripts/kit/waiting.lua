@@ -10,6 +10,7 @@ local part = require("world.part")
 local SITE, FUNCTION, CALLER, FIRST_LOCAL =
   Assembly.SITE, Assembly.FUNCTION, Assembly.CALLER, Assembly.FIRST_LOCAL
 local NEVER, pack = math.huge, machine.pack
+local NOTHING = pack()
 
 ---@type Site
 local POLLING = { number = 1, key = "wait_until", names = { "condition", "deadline" } }
@@ -154,22 +155,27 @@ return part(function(session)
     setmetatable(twins, { __mode = "kv!", __index = find_twin })
   end
 
+  local resume
+
+  ---@param caller table
+  ---@return table? caller
+  local function return_to(caller, ...)
+    if state.is_waiting then return caller end
+    return resume(caller, select("#", ...) == 0 and NOTHING or pack(...))
+  end
+
   --- Goes on with a frame, and then with its callers, until one waits.
   ---@param frame table
   ---@param results table? what its call returned
   ---@return table? caller of the last that it ran
-  local function resume(frame, results)
+  function resume(frame, results)
     local caller, twin = frame[CALLER], twins[frame[FUNCTION]]
     if not caller then
       twin(frame, results)
       return nil
     end
-    results = pack(twin(frame, results))
-    if state.is_waiting then return caller end
-    return resume(caller, results)
+    return return_to(caller, twin(frame, results))
   end
-
-  local NOTHING = pack()
 
   --- Starts a function step, or goes on with it.
   ---@param action function

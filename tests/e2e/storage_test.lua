@@ -178,6 +178,19 @@ harness.test("a save in format 1 still opens", function()
   )
 end)
 
+harness.test("a save in format 2 opens with its objects, closures, tiles and waits", function()
+  harness.write(
+    harness.data .. "/throng/format-2/@run.save",
+    harness.read("tests/fixtures/format-2/run.save")
+  )
+  local result = harness.run({ "run", "tests/fixtures/format-2/game", "--ticks", 30 })
+  harness.equal(result.errors, "")
+  harness.equal(
+    result.output:match("^(.-){"):gsub("\t", " "):gsub("\n", "; "),
+    "lap 2 of 3, at 50; 8 true 2 true 11; rock a wall; lap 3 of 3, at 50; "
+  )
+end)
+
 harness.test("a map that 0.2.0 saved opens with its walls, and with what play changed", function()
   local save = harness.read("tests/fixtures/format-1/cave.save")
   harness.write(harness.data .. "/throng/cave/@run.save", save)

@@ -38,5 +38,5 @@ void pace_match(World *world, int32_t slot) {
 }
 
 void pace_aim(World *world, int32_t slot, Vec2 toward) {
-    if (world->pace[slot].speed == 0) world->pace[slot].held = toward;
+    if (world->speed[slot] < SLOWEST) world->pace[slot].held = toward;
 }
