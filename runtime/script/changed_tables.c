@@ -32,6 +32,13 @@ static const TValue *list_argument(lua_State *lua, int position, uint32_t count)
     return tvref(list->array);
 }
 
+/* An object, and then the first entries of one whose own fetch has had time to arrive. */
+static void fetch_ahead(const TValue *object) {
+    prefetch_range(gcV(object + 2 * FETCHED_AHEAD), sizeof(GCtab), false);
+    if (tvistab(object + FETCHED_AHEAD))
+        prefetch_range(noderef(tabV(object + FETCHED_AHEAD)->node), 8 * sizeof(Node), false);
+}
+
 int changed_tables(lua_State *lua) {
     uint32_t count = (uint32_t)lua_objlen(lua, 1);
     const TValue *objects = list_argument(lua, 1, count),
@@ -39,7 +46,7 @@ int changed_tables(lua_State *lua) {
     const TValue *entries = list_argument(lua, 2, (uint32_t)numberVnum(&starts[count + 1]) - 1);
     lua_newtable(lua);
     for (uint32_t number = 1, found = 0; number <= count; number++) {
-        if (number + FETCHED_AHEAD <= count) prefetch(gcV(&objects[number + FETCHED_AHEAD]), false);
+        if (number + 2 * FETCHED_AHEAD <= count) fetch_ahead(&objects[number]);
         const TValue *record = entries + (size_t)numberVnum(&starts[number]),
                      *end = entries + (size_t)numberVnum(&starts[number + 1]);
         if (record == end || is_unchanged(lua, tabV(&objects[number]), record, end)) continue;

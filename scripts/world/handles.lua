@@ -31,7 +31,7 @@ return part(function(session)
   local getters, setters, methods, cache =
     handles.getters, handles.setters, handles.methods, handles.cache
 
-  --- Only a wall's fields can depend on tiles, so a loop that sets tiles may read any other's freely.
+  --- Only a wall's life depends on tiles, so a loop that sets tiles may ask after any other freely.
   ---@param self Entity
   local function catch_up_if_wall(self)
     local profile = session.profiles[W.profile[self._slot]]
@@ -82,7 +82,6 @@ return part(function(session)
   local Handle = ffi.metatype("struct { const int32_t _slot; const uint32_t _generation; }", {
     __index = function(self, key)
       local getter = getters[key]
-      if session.deferred then catch_up_if_wall(self) end
       -- Not tail calls: one trace may hold only a few of those.
       if getter then return (getter(self)) end
       return methods[key] or handles.refuse_key(self, key)
@@ -129,7 +128,10 @@ return part(function(session)
 
   ---@param self Entity
   ---@return boolean
-  function handles.is_living(self) return C.world_living_slot(W, self._slot, self._generation) >= 0 end
+  function handles.is_living(self)
+    if session.deferred then catch_up_if_wall(self) end
+    return C.world_living_slot(W, self._slot, self._generation) >= 0
+  end
 
   ---@param id any an EntityId
   ---@return Entity? entity nil unless it is alive

@@ -38,7 +38,8 @@ static bool may_hit(const World *world, int32_t attacker, int32_t victim) {
     bool is_owner = world->flags[attacker] & IS_PROJECTILE &&
                     slot_of(world, world->owner[attacker]) == victim &&
                     TRAIT(world, attacker, hits) != RELATION_ENEMY;
-    return victim != attacker && !is_owner && !(world->recent_hits.count && recent_hits_has(world, attacker, victim));
+    return victim != attacker && !is_owner &&
+           !(world->recent_hits.count && recent_hits_has(world, attacker, victim));
 }
 
 INLINE unsigned lanes_hittable(const Sweep *sweep, size_t place, const Run *run) {

@@ -32,7 +32,8 @@ static Body body_of(const World *world, int32_t slot) {
 /* Two that push each other could wedge a door for ever, so each in turn pays the other no heed. */
 static bool shoulders_through(const World *world, int32_t slot) {
     return world->route[slot].kind && world->flags[slot] & SEPARATES &&
-           !(world->flags[slot] & (IS_STUNNED | IS_PROJECTILE)) && vec_is_zero(world->knock[slot]) &&
+           !(world->flags[slot] & (IS_STUNNED | IS_PROJECTILE)) &&
+           vec_is_zero(world->knock[slot]) &&
            (world->tick / SHOULDER_TICKS + slot) % SHOULDER_TURNS == 0;
 }
 
