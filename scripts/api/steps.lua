@@ -108,7 +108,7 @@ return part(function(session)
   --- step it waits there, and gives whether the condition came true.
   ---@param condition fun(self: Entity): any
   ---@param timeout number?
-  ---@return Step|boolean
+  ---@return any step_or_result
   function steps.wait_until(condition, timeout)
     return make("wait_until", { condition = condition, timeout = timeout })
   end

@@ -132,7 +132,7 @@ return part(function(session)
       list, positions = names.of(taken.statics, positions)
     end
     local found = names.find(statics, list)
-    context.named = {}
+    context.named = {} --[[@as table<integer, integer|string>]]
     for index, position in ipairs(positions) do
       context.named[index] = found[position] or list[position].is_function and "function" or "table"
       if not found[position] then losses[loss_of(list, found, position)] = true end

@@ -4,7 +4,7 @@ local measure = require("tests.bench.measure")
 
 local throng, in_turns = harness.executable, measure.in_turns
 local build = throng:match("^(.*)/")
-local GROUPS = { "horde", "scenes", "kit", "calls", "data", "drawing", "tools", "game", "live" }
+local GROUPS = { "horde", "scenes", "kit", "calls", "data", "ways", "drawing", "tools", "game", "live" }
 local groups = {}
 
 local function scene(name, n, threads, ticks)
@@ -194,6 +194,41 @@ function groups.data()
     1
   )
   measure.within("10000 objects made in play", in_turns({ played("objects", 10000) }).worst, 10)
+end
+
+function groups.ways()
+  for threads = 2, 1, -1 do
+    measure.heading(("100000 in rooms, %d thread(s): ms"):format(threads), "Rooms", "Baseline")
+    local horde, still, changing = in_turns({
+      scene("horde", 100000, threads),
+      scene("rooms", 100000, threads, 400),
+      scene("changing_rooms", 100000, threads, 400),
+    })
+    for _, row in ipairs({ { "Still walls", still }, { "A tile changing each tick", changing } }) do
+      measure.within(row[1] .. ", against the horde", row[2].median, horde.median, 3)
+      measure.within(row[1] .. ": p99 to median", row[2].p99, row[2].median, 2)
+    end
+    measure.within("The first tick, in which all plan", still.worst, still.median)
+  end
+
+  local function across(side)
+    local words = scene("path", 1, 1, 24)
+    words[#words + 1], words[#words + 2] = 1, side
+    return with_memory(words)
+  end
+  measure.heading("A way across the map: ms", "Throng", "A*")
+  local ours, peer, small, large = in_turns({
+    across(1024),
+    { "luajit", "tests/bench/peers/a_star.lua", 1024, 16 },
+    across(512),
+    across(2048),
+  })
+  assert(ours.sum < peer.sum and ours.sum > 0.9 * peer.sum, "the ways differ from the peer's")
+  measure.faster("1024 by 1024 tiles", ours.median, peer.median_ms, 10)
+  measure.faster("The first, which builds the sectors", ours.worst, peer.median_ms)
+  measure.heading("Peak memory for that, MB", "Larger", "Smaller")
+  measure.within("1024 a side against 512", ours.kilobytes / 1024, small.kilobytes / 1024, 4)
+  measure.within("2048 a side against 1024", large.kilobytes / 1024, ours.kilobytes / 1024, 4)
 end
 
 local function on_screen(command)

@@ -15,5 +15,5 @@ tag "grunt" { faction = "horde", radius = 8, speed = 60, max_health = 1e6, separ
 
 local chosen = assert(scenes[args[1] or "horde"], "there is no such scene")()
 -- With no graphics card, a full-sized frame would time the software rasteriser.
-game { capacity = scene.n * 3 + 100000, width = 64, height = 36 }
+game { capacity = scene.n * 3 + 10000, width = 64, height = 36 }
 state "bench" { simulates = not chosen.is_still, enter = chosen.enter, update = chosen.update }

@@ -7,22 +7,11 @@ local scenes = {}
 local SIDE, PITCH, TILE = tonumber(args[4] or 1024), tonumber(args[5] or 16), rooms.TILE
 local is_wall = rooms.layout(SIDE, PITCH)
 
-entity "block" { solid = true }
 local function build()
-  for line = 0, SIDE - 1 do
-    for _, upright in ipairs((line % PITCH == 0 or line == SIDE - 1) and { true, false } or {}) do
-      local start
-      for along = 0, SIDE do
-        local solid = along < SIDE and is_wall(upright and line or along, upright and along or line)
-        if start and not solid then
-          local a, b = (start + along) / 2 * TILE, (line + 0.5) * TILE
-          world:spawn("block", upright and b or a, upright and a or b, {
-            width = upright and TILE or (along - start) * TILE,
-            height = upright and (along - start) * TILE or TILE,
-          })
-        end
-        start = solid and (start or along) or nil
-      end
+  map.create { columns = SIDE, rows = SIDE, tile_size = TILE, tiles = { rock = { solid = true } } }
+  for row = 0, SIDE - 1 do
+    for column = 0, SIDE - 1 do
+      if is_wall(column, row) then map.set_tile(column, row, "rock") end
     end
   end
 end
@@ -59,13 +48,10 @@ function scenes.rooms() return chase() end
 -- On each tick a block comes or goes, each time somewhere else.
 function scenes.changing_rooms()
   return chase(function(self)
-    if self.block then
-      self.block:remove()
-      self.block = nil
-    else
-      local x, y = centre_of(random_floor())
-      self.block = world:spawn("block", x, y, { width = TILE, height = TILE })
-    end
+    local is_coming = not self.block
+    self.block = self.block or { random_floor() }
+    map.set_tile(self.block[1], self.block[2], is_coming and "rock" or nil)
+    self.block = is_coming and self.block or nil
   end)
 end
 
