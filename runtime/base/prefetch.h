@@ -4,6 +4,8 @@
 
 /* Asking for a line to write takes it from other cores in one trip instead of two. */
 static inline void prefetch(const void *address, bool to_write) {
+    /* GCC would otherwise find that a function which only prefetches does nothing, and drop it. */
+    __asm__ volatile("");
     if (to_write)
         __builtin_prefetch(address, 1);
     else

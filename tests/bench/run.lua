@@ -4,7 +4,8 @@ local measure = require("tests.bench.measure")
 
 local throng, in_turns = harness.executable, measure.in_turns
 local build = throng:match("^(.*)/")
-local GROUPS = { "horde", "scenes", "kit", "calls", "data", "ways", "drawing", "tools", "game", "live" }
+local GROUPS =
+  { "horde", "scenes", "kit", "calls", "data", "ways", "drawing", "tools", "game", "live" }
 local groups = {}
 
 local function scene(name, n, threads, ticks)

@@ -118,6 +118,8 @@ INLINE void fetch_ahead(const World *world, int32_t slot) {
 }
 
 void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, Impacts *impacts) {
+    Move moves[ENTITIES_PER_TASK];
+    int32_t count = 0;
     for (; first < end; first += LANES) {
         fetch_ahead(world, first);
         Points from = points_load(world->previous + first),
@@ -140,6 +142,7 @@ void KERNEL(move_slots)(const World *world, int32_t first, int32_t end, Impacts 
         if (!rare) continue;
         Vec2 ways[LANES];
         points_store(ways, way);
-        EACH_LANE(lane, rare) motion_with_care(world, first + (int32_t)lane, ways[lane], impacts);
+        EACH_LANE(lane, rare) moves[count++] = (Move){first + (int32_t)lane, ways[lane]};
     }
+    motion_with_care(world, moves, count, impacts);
 }

@@ -23,6 +23,11 @@ void footprints_change(Footprints *footprints, Box box, int32_t slot, int change
 /* Gives the number of walls that may touch a box, or -1 if the cells cannot tell. */
 int32_t footprints_walls(const Footprints *footprints, Box box, int32_t slots[MOST_CELLS_READ]);
 
+/* The column or row of a coordinate. */
+static inline int32_t footprints_line(float coordinate) {
+    return (int32_t)(coordinate * (1.0f / FOOTPRINT_CELL));
+}
+
 static inline uint32_t footprints_cell(int32_t column, int32_t row) {
     return (row & (FOOTPRINT_SIDE - 1)) * FOOTPRINT_SIDE + (column & (FOOTPRINT_SIDE - 1));
 }
@@ -33,7 +38,6 @@ static inline uint32_t footprints_word(const Footprints *footprints, int32_t col
     return word;
 }
 
-/* A cell is a coordinate divided by FOOTPRINT_CELL and cut to an integer. */
 static inline bool footprints_may_reach(const Footprints *footprints, int32_t left, int32_t top,
                                         int32_t right, int32_t bottom) {
     uint32_t column = left & (FOOTPRINT_SIDE - 1), width = right - left;

@@ -5,7 +5,7 @@
 #include "sim/navigation/sliding.h"
 #include "sim/store/slots.h"
 
-enum { SHOULDER_TICKS = 8, SHOULDER_TURNS = 4 };
+enum { SHOULDER_TICKS = 8, SHOULDER_TURNS = 4, MOVES_AHEAD = 4 };
 
 #define KNOCK_KEPT 0.875f /* each tick */
 #define SLOWEST_KNOCK 1.0f
@@ -37,7 +37,7 @@ static bool shoulders_through(const World *world, int32_t slot) {
            (world->tick / SHOULDER_TICKS + slot) % SHOULDER_TURNS == 0;
 }
 
-void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts) {
+static void move_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts) {
     uint32_t flags = world->flags[slot];
     if (flags & IS_KNOCKED) way = vec_along(way, fade_knock(world, slot), TICK_SECONDS);
     Vec2 at = world->previous[slot];
@@ -58,6 +58,20 @@ void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impac
             LIST_PUSH(*impacts, (Impact){slot, hit.wall, hit.normal});
     }
     move_to(world, slot, at);
+}
+
+/* A crowd's slots are in no order of place, so each body's cells and walls are fetched ahead. */
+void motion_with_care(const World *world, const Move *moves, int32_t count, Impacts *impacts) {
+    for (int32_t i = -2 * MOVES_AHEAD; i < count; i++) {
+        for (int stage = 0; stage < 2 && world->walls->count; stage++) {
+            int32_t coming = i + (2 - stage) * MOVES_AHEAD;
+            if (coming < 0 || coming >= count) continue;
+            int32_t slot = moves[coming].slot;
+            walls_fetch(world->walls, box_around(world->previous[slot], world->radius[slot] + 1),
+                        stage);
+        }
+        if (i >= 0) move_with_care(world, moves[i].slot, moves[i].way, impacts);
+    }
 }
 
 typedef struct Motion {

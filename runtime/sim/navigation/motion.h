@@ -3,5 +3,10 @@
 #include "sim/navigation/walls.h"
 #include "sim/systems.h"
 
-/* Moves it by `way` and its knockback, as far as the walls allow. */
-void motion_with_care(const World *world, int32_t slot, Vec2 way, Impacts *impacts);
+typedef struct Move {
+    int32_t slot;
+    Vec2 way;
+} Move;
+
+/* Moves each by its way and its knockback, as far as the walls allow. */
+void motion_with_care(const World *world, const Move *moves, int32_t count, Impacts *impacts);

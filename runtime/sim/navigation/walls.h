@@ -1,5 +1,6 @@
 /* Solid entities, in an index of their own. No answer depends on the order in which they came. */
 #pragma once
+#include "base/prefetch.h"
 #include "sim/navigation/footprints.h"
 #include "sim/navigation/wall.h"
 #include "sim/navigation/wall_tree.h"
@@ -39,6 +40,20 @@ void walls_free(Walls *walls);
 void walls_catch_up(World *world);
 /* Makes a solid entity this convex shape, from its position. Fails if it is not convex. */
 bool entity_set_outline(World *world, int32_t slot, const Vec2 corners[MAX_CORNERS]);
+
+/* Asks the CPU for the footprints at a box's corners, or once it has those for their walls. */
+static inline void walls_fetch(const Walls *walls, Box box, bool has_footprints) {
+    for (int corner = 0; corner < 4; corner++) {
+        const Footprint *cell =
+            &walls->footprints
+                 .cells[footprints_cell(footprints_line(corner & 1 ? box.right : box.left),
+                                        footprints_line(corner & 2 ? box.bottom : box.top))];
+        if (has_footprints)
+            prefetch_range(&walls->by_slot[cell->count == 1 ? cell->slots : 0], 128, false);
+        else
+            prefetch(cell, false);
+    }
+}
 
 /* Where a circle first meets a wall on its way, leaving out two entities. */
 WallHit walls_first(const Walls *walls, Vec2 from, Vec2 way, float radius, int32_t skip,

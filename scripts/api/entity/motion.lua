@@ -64,7 +64,10 @@ return part(function(session)
   ---@param points { x: number, y: number }[]?
   function Entity:follow(points)
     local slot = handles.writable(self)
-    following.start(slot, check.type(points == nil and {} or points, "the path", "table") --[[@as table]])
+    following.start(
+      slot,
+      check.type(points == nil and {} or points, "the path", "table") --[[@as table]]
+    )
     if points and C.entity_trait(W, slot, C.TRAIT_path) == 0 then
       properties.write.move(slot, "path")
     end
