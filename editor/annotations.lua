@@ -1257,7 +1257,7 @@ function wait(seconds, most) end
 --- Asks `condition` every tick until it is true, or until `timeout` seconds have passed. In a function step it waits there, and gives whether the condition came true.
 ---@param condition fun(self: Entity): any
 ---@param timeout number?
----@return Step|boolean
+---@return any step_or_result
 function wait_until(condition, timeout) end
 
 --- Repeats its steps for ever. They must wait, or have a function, which may. It goes round at most once a tick.
