@@ -27,7 +27,7 @@ local CALLS = {
   "self:blast { radius = 30, damage = turn, knockback = 0 }",
   'self:shoot { projectile = "dart", aim = turn, count = 3, spread = 1 }',
   'self:shoot { projectile = "flare", aim = turn, set = { speed = 9 } }',
-  "self.opacity = ({ bit.bor(turn), math.modf(turn), select(1, 1, 1, 1, 1) })[6]",
+  "self.opacity = ({ select(1, turn, 1, 1, 1, 1) })[5]",
 }
 
 ---@param ticks integer
