@@ -23,17 +23,18 @@ void *memory_grow(void *items, int32_t *capacity, int64_t needed, size_t size);
 void memory_free(void *items);
 bool memory_is_zero(const void *bytes, size_t size);
 
+#define LIST_ITEM_SIZE(list) sizeof(__typeof__(*(list).items))
 /* Makes room in a list: a struct with `items`, `count` and `capacity`. */
 #define LIST_RESERVE(list, extra) \
     ((list).count + (int64_t)(extra) > (list).capacity \
          ? (void)((list).items = \
                       memory_grow((list).items, &(list).capacity, (list).count + (int64_t)(extra), \
-                                  sizeof *(list).items)) \
+                                  LIST_ITEM_SIZE(list))) \
          : (void)0)
 #define LIST_PUSH(list, ...) (LIST_RESERVE(list, 1), (list).items[(list).count++] = (__VA_ARGS__))
 /* For lists of which there are many, where spare room would add up. */
 #define LIST_RESIZE(list, room) \
-    ((list).items = memory_resize((list).items, &(list).capacity, room, sizeof *(list).items))
+    ((list).items = memory_resize((list).items, &(list).capacity, room, LIST_ITEM_SIZE(list)))
 #define LIST_SHRINK(list) LIST_RESIZE(list, (list).count)
 #define SMALL_LIST_PUSH(list, ...) \
     ((list).count == (list).capacity ? (void)LIST_RESIZE(list, 2 * (list).count + 4) : (void)0, \

@@ -63,7 +63,7 @@ void world_grow(World *world, int32_t room) {
     world->entities.extent = old.extent;
     pool_recount(&world->entities);
     Slots *lists[] = {&world->dead, &world->unindexed, &world->changed_walls, &world->selected};
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
+    for (size_t i = 0; i < sizeof lists / sizeof(Slots *); i++) {
         Slots *list = lists[i];
         list->items = enlarged(arena, list->items, list->count, room + 1, sizeof(int32_t));
         list->capacity = room + 1;

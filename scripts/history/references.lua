@@ -123,16 +123,17 @@ return part(function(session)
   function references.find(taken)
     local statics, losses = session.defs.statics, {}
     ---@type table
+    ---@type { named: (integer|string)[], foreign: table, nothing: any, on_missing: function? }
     local context = { named = taken.named or {}, foreign = taken.foreign or {}, nothing = nothing }
     if taken.statics == statics then
       return context, function() end
     end
-    local list, positions = taken.names or {}, context.named
+    local list, positions = taken.names or {}, taken.named or {}
     if taken.statics then
       list, positions = names.of(taken.statics, positions)
     end
     local found = names.find(statics, list)
-    context.named = {} --[[@as table<integer, integer|string>]]
+    context.named = {}
     for index, position in ipairs(positions) do
       context.named[index] = found[position] or list[position].is_function and "function" or "table"
       if not found[position] then losses[loss_of(list, found, position)] = true end

@@ -127,7 +127,7 @@ function groups.kit()
     { "walls, each with a status", "walls", 3 },
     { "bullets with steps, half as many", "bullets", 3 },
     { "bullets with functions that wait", "waiting", 2 },
-    { "bullets with functions that wait one tick", "restless", 2 },
+    { "bullets with functions that wait one tick", "restless" },
   }
   for name in
     ("flee arrive pursue orbit keep_distance wander flock facing mass burning steps timers tweens melee projectiles parts formations pickups"):gmatch(

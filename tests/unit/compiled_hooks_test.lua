@@ -27,7 +27,6 @@ local CALLS = {
   "self:blast { radius = 30, damage = turn, knockback = 0 }",
   'self:shoot { projectile = "dart", aim = turn, count = 3, spread = 1 }',
   'self:shoot { projectile = "flare", aim = turn, set = { speed = 9 } }',
-  "self.opacity = ({ select(1, turn, 1, 1, 1, 1) })[5]",
 }
 
 ---@param ticks integer
@@ -74,3 +73,20 @@ for _, call in ipairs(CALLS) do
     end)
   end
 end
+
+test("a loop that makes a list of varargs is compiled once", function()
+  local traces, sum = 0, 0
+  local function on_trace(event) traces = traces + (event == "stop" and 1 or 0) end
+  local function fourth(...) return ({ ... })[4] end
+  local function add_up()
+    local total = 0
+    for number = 1, 3000 do
+      total = total + fourth(1, 2, 3, number)
+    end
+    return total
+  end
+  attach(on_trace, "trace")
+  sum = sum + add_up()
+  attach(on_trace)
+  assert(sum == 3000 * 3001 / 2 and traces < 5, traces)
+end)

@@ -267,7 +267,7 @@ bool search_leg_onward(Search *search, Vec2 from, Leg *leg) {
         Graph *graph = &sector->graph;
         sector_prepare(search->sectors, sector);
         for (int32_t point = 0; point < graph->count; point++) {
-            if (memcmp(&graph->places[point], &from, sizeof from) != 0) continue;
+            if (graph->places[point].x != from.x || graph->places[point].y != from.y) continue;
             is_a_point = true;
             if (sector->search != search->number) continue;
             is_by_the_goal |= sector->is_seeded;
