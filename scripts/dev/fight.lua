@@ -36,7 +36,7 @@ return part(function(session)
   local players = require("player.players")(session)
   local random = require("world.random")(session)
   local run = require("history.run")(session)
-  local steps = require("kit.steps")(session)
+  local phases = require("kit.phases")(session)
 
   ---@class Fight
   ---@field sides Side[]
@@ -63,7 +63,7 @@ return part(function(session)
     local owner = W.owner[handles.slot(entity)]
     local known = self.placing
       or self.side_of[handles.of(owner.slot, owner.generation)]
-      or self.side_of[handles.optional(steps.running) or false]
+      or self.side_of[handles.optional(phases.running) or false]
     if known then return known end
     local faction, first, second = entity.faction, self.sides[1].factions, self.sides[2].factions
     if first[faction] ~= second[faction] then return first[faction] and 1 or 2 end

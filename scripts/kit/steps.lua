@@ -1,5 +1,5 @@
--- Runs behaviours. Between ticks an entity's place in one is a few numbers in columns: for each
--- thread, an instruction and the time at which it is due, whose fraction of a tick the next wait
+-- Runs a list of steps. Between ticks an entity's place in one is a few numbers in columns: for
+-- each thread, an instruction and the time at which it is due, whose fraction of a tick the next wait
 -- keeps. Time stands still while it is stunned.
 -- A state's place is in the same columns, at a slot below NO_SLOT.
 -- Tail calls stand in for short loops, which LuaJIT would refuse to compile into their callers. The
@@ -10,7 +10,7 @@ local guard = require("lang.guard")
 local part = require("world.part")
 local tables = require("util.tables")
 
-local NEVER, MOST_PHASES_IN_A_TICK = math.huge, 100
+local NEVER = math.huge
 
 ---@param step table
 ---@param position integer
@@ -33,25 +33,19 @@ end
 
 ---@param session Session
 return part(function(session)
-  local armoury = require("kit.armoury")(session)
   local attacks = require("kit.attacks")(session)
-  local bits = require("world.bits")(session)
   local columns = require("world.columns")(session)
   local factories = require("kit.factories")(session)
   local handles = require("world.handles")(session)
-  local hooks = require("world.hooks")(session)
   local random = require("world.random")(session)
   local spawning = require("kit.spawning")(session)
-  local timers = require("kit.timers")(session)
   local waiting = require("kit.waiting")(session)
 
   local steps = {}
 
-  --- The slot whose timers or steps are running, or NO_SLOT.
-  steps.running = -1
-
-  local W, ticks, vitals = session.world, waiting.ticks, C.guard_vitals
+  local W, ticks = session.world, waiting.ticks
   local STARTED, NEXT_PHASE = columns.get("@phase started"), columns.get("@next phase")
+  steps.STARTED, steps.NEXT_PHASE = STARTED, NEXT_PHASE
 
   ---@param prefix string
   ---@return table<integer, table<integer, any>>
@@ -221,8 +215,34 @@ return part(function(session)
   end
 
   ---@param slot integer
+  ---@param now number
+  function steps.start(slot, now)
+    STARTED[slot], CURSOR[1][slot], DUE[1][slot] = now, 1, now
+  end
+
+  ---@param slot integer
+  ---@return number? due nil once its steps have finished or been stopped
+  function steps.due(slot) return CURSOR[1][slot] and DUE[1][slot] end
+
+  ---@param slot integer
   ---@param program Program
-  local function forget_place(slot, program)
+  ---@param now number
+  function steps.run_if_due(slot, program, now)
+    if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
+      run_thread(program, 1, slot, now)
+    end
+  end
+
+  ---@param slot integer
+  ---@param program Program
+  function steps.stop(slot, program)
+    CURSOR[1][slot] = nil
+    clear(FRAME, program.has_calls and program.threads or 0, slot)
+  end
+
+  ---@param slot integer
+  ---@param program Program
+  function steps.forget_place(slot, program)
     clear(CURSOR, program.threads, slot)
     clear(DUE, program.threads, slot)
     clear(FRAME, program.has_calls and program.threads or 0, slot)
@@ -267,168 +287,11 @@ return part(function(session)
   ---@param slot integer
   ---@param data table its `self`
   function steps.run_state(program, slot, data)
-    if not STARTED[slot] then
-      STARTED[slot], CURSOR[1][slot], DUE[1][slot] = 0, 1, 0
-    end
+    if not STARTED[slot] then steps.start(slot, 0) end
     if not CURSOR[1][slot] then return end
     state_data = data
-    if DUE[1][slot] <= STARTED[slot] then run_thread(program, 1, slot, STARTED[slot]) end
+    steps.run_if_due(slot, program, STARTED[slot])
     STARTED[slot] = STARTED[slot] + 1
-  end
-
-  ---@param slot integer
-  ---@param from Profile
-  ---@param to Profile
-  local function change_phase(slot, from, to)
-    forget_place(slot, from.program --[[@as Program]])
-    C.entity_set_profile(W, slot, to.number)
-    armoury.follow(slot, from.values.weapon, to.values.weapon)
-    if to.table_vars[1] then spawning.copy_tables(slot, to) end
-    if from.timers[1] or to.timers[1] then timers.change(slot, from, to) end
-    if from.hooks.on_leave then from.hooks.on_leave(handles.get(slot)) end
-  end
-
-  ---@param slot integer
-  ---@param profile Profile
-  ---@param now number
-  ---@return boolean
-  local function has_reached_its_limit(slot, profile, now)
-    local values = profile.values
-    if values.duration and now >= STARTED[slot] + ticks(values.duration) then return true end
-    return values.until_health ~= nil and C.combat_is_down_to(W, slot, values.until_health)
-  end
-
-  --- Starts the phase if it is new, and stops its steps if it is over.
-  ---@param slot integer
-  ---@param profile Profile
-  ---@param now number
-  ---@return boolean is_over
-  local function open_phase(slot, profile, now)
-    if not STARTED[slot] then
-      STARTED[slot], CURSOR[1][slot], DUE[1][slot] = now, 1, now
-      if profile.hooks.on_enter then profile.hooks.on_enter(handles.get(slot)) end
-    end
-    if not has_reached_its_limit(slot, profile, now) then return false end
-    CURSOR[1][slot] = nil
-    clear(FRAME, profile.program.has_calls and profile.program.threads or 0, slot)
-    return true
-  end
-
-  --- The phase to go to now, if any. Otherwise it sets when the entity next wakes.
-  ---@param slot integer
-  ---@param profile Profile
-  ---@param now number
-  ---@param is_over boolean
-  ---@return Profile?
-  local function close_phase(slot, profile, now, is_over)
-    local kind, values, program = profile.kind, profile.values, profile.program --[[@as Program]]
-    local following = kind.profiles[profile.position + 1]
-    local asked = NEXT_PHASE[slot]
-    if asked then
-      asked, NEXT_PHASE[slot] = kind.phases[asked], nil
-    end
-    if asked then return kind.profiles[asked] end
-    local has_finished = not CURSOR[1][slot]
-      and #program > 1
-      and not (values.duration or values.until_health)
-    if (is_over or has_finished) and not following and kind.section == "factory" then
-      C.entity_remove(W, slot)
-    end
-    if is_over or has_finished then return following end
-    local due = math.min(
-      CURSOR[1][slot] and DUE[1][slot] or NEVER,
-      values.duration and STARTED[slot] + ticks(values.duration) or NEVER
-    )
-    -- A blow to another part is no event of this one's, so it has to keep looking.
-    if values.until_health and bits.has_flag(slot, C.SHARES_HEALTH) then due = now + 1 end
-    C.schedule_wake(W, slot, due + W.stunned_ticks[slot])
-  end
-
-  ---@param slot integer
-  ---@param changes integer of phase, so far in this tick
-  local function advance(slot, changes)
-    local profile, now = session.profiles[W.profile[slot]], W.tick - W.stunned_ticks[slot]
-    local is_over = open_phase(slot, profile, now)
-    if CURSOR[1][slot] and DUE[1][slot] <= now and not is_interrupted(slot) then
-      run_thread(profile.program --[[@as Program]], 1, slot, now)
-    end
-    local following = close_phase(slot, profile, now, is_over)
-    if not following or not handles.is_alive(slot) then return end
-    if changes == MOST_PHASES_IN_A_TICK then
-      guard.trip("its phases go round with no wait, so the tick would never end")
-    end
-    change_phase(slot, profile, following)
-    if handles.is_alive(slot) then return advance(slot, changes + 1) end
-  end
-
-  --- Takes effect when the running callback returns, or on the next tick if that is not a step.
-  ---@param slot integer
-  ---@param name any
-  function steps.go_to(slot, name)
-    check.known(session.profiles[W.profile[slot]].kind.phases, name, "phase")
-    NEXT_PHASE[slot] = name
-    C.schedule_wake(W, slot, W.tick)
-  end
-
-  ---@param slot integer
-  ---@param profile Profile
-  ---@return Task? task nil if its behaviour cannot run now
-  local function task_due(slot, profile)
-    if not (profile.program and bits.is_running(slot)) then return nil end
-    if bits.has_flag(slot, C.IS_STUNNED) then return C.schedule_wake(W, slot, W.tick + 1) end
-    return hooks.task(profile.kind, "behaviour")
-  end
-
-  ---@param slot integer
-  ---@param last integer
-  ---@return boolean
-  local function begin_turn(slot, last)
-    local task = task_due(slot, session.profiles[W.profile[slot]])
-    if not task or hooks.stopped[task.what] then return false end
-    vitals.task, steps.running, W.result_count = task.number, slot, last + 1
-    return true
-  end
-
-  --- Runs the behaviours of a row of woken entities under one guard, up to one that has timers.
-  --- `vitals.place` is left at the last that it reached.
-  ---@param first integer
-  ---@param last integer
-  local function advance_all(first, last)
-    for position = first, last do
-      local slot = W.results[position]
-      if session.profiles[W.profile[slot]].timers[1] then return end
-      vitals.place = position
-      if begin_turn(slot, last) then advance(slot, 0) end
-    end
-  end
-
-  --- Runs the timers and steps that are due.
-  function steps.wake_all()
-    local start = W.result_count
-    C.schedule_wakers(W)
-    local position, last = start, W.result_count - 1
-    while position <= last do
-      local slot = W.results[position]
-      local profile = session.profiles[W.profile[slot]]
-      steps.running = slot
-      if profile.timers[1] and W.halted[slot] == 0 then timers.wake(slot, profile, 1) end
-      local task = task_due(slot, profile)
-      if task and (profile.timers[1] or hooks.seconds) then
-        hooks.run(slot, task, advance, slot, 0)
-      elseif task then
-        local fault = session:run(task, advance_all, position, last)
-        position, slot = vitals.place, steps.running
-        if fault then
-          hooks.contain(
-            slot,
-            hooks.task(session.profiles[W.profile[slot]].kind, "behaviour"),
-            fault
-          )
-        end
-      end
-      position = position + 1
-    end
-    W.result_count, steps.running = start, -1
   end
 
   return steps

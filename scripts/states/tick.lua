@@ -8,7 +8,7 @@ return part(function(session)
   local events = require("kit.events")(session)
   local players = require("player.players")(session)
   local stack = require("states.stack")(session)
-  local steps = require("kit.steps")(session)
+  local phases = require("kit.phases")(session)
   local updates = require("kit.updates")(session)
 
   local W = session.world
@@ -30,7 +30,7 @@ return part(function(session)
       and stack.definition(stack.top()).simulates
     if simulates then
       updates.run()
-      steps.wake_all()
+      phases.wake_all()
       C.world_step(W)
     end
     events.drain()

@@ -19,7 +19,7 @@ return part(function(session)
   local handles = require("world.handles")(session)
   local queries = require("world.queries")(session)
   local spawning = require("kit.spawning")(session)
-  local steps = require("kit.steps")(session)
+  local phases = require("kit.phases")(session)
   local timers = require("kit.timers")(session)
 
   ---@class Entity
@@ -78,7 +78,7 @@ return part(function(session)
 
   --- Ends its phase and starts the named one.
   ---@param phase string
-  function Entity:go_to(phase) steps.go_to(handles.writable(self), phase) end
+  function Entity:go_to(phase) phases.go_to(handles.writable(self), phase) end
 
   ---@param slot integer
   ---@param name any
