@@ -72,8 +72,7 @@ int32_t paths_find(World *world, float x, float y, float to_x, float to_y, float
 const Vec2 *paths_points(const World *world) { return world->navigator->path.items; }
 
 double paths_distance(World *world, int32_t slot) {
-    if (route_is_given(world->route[slot]) && TRAIT(world, slot, path) > 0)
-        return routes_remaining(world, slot);
+    if (routes_is_following(world, slot)) return routes_remaining(world, slot);
     int32_t quarry = (int32_t)targets_quarry(world, slot, RELATION_ENEMY);
     if (quarry == NO_SLOT) return -1;
     Vec2 from = world->position[slot], to = world->position[quarry];

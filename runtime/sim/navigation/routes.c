@@ -80,14 +80,14 @@ static void review_some(void *context, int task) {
     for (int32_t i = task * ENTITIES_PER_TASK; i < end; i++) {
         int32_t slot = world->selected.items[i];
         uint32_t flags = world->flags[slot];
-        if (route_is_given(world->route[slot]) && TRAIT(world, slot, path) > 0) continue;
+        if (routes_is_following(world, slot)) continue;
         bool seeks = !(flags & (IS_GHOST | IS_PROJECTILE | IS_ATTACHED)) &&
                      (flags & SENSES || world->target[slot].generation);
         int32_t quarry = seeks ? quarry_of(world, world->position, slot) : NO_SLOT;
         if (quarry != NO_SLOT && world->flags[quarry] & IS_FLOW_GOAL)
             review(world, slot, quarry, &requests);
         else if (world->route[slot].kind != ROUTE_NONE && !route_is_given(world->route[slot]))
-            world->route[slot] = (Route){0}, world->waypoint[slot] = (Vec2){0, 0};
+            routes_clear(context, slot);
     }
     world->navigator->requests.items[task] = requests;
 }

@@ -45,6 +45,10 @@ static inline float routes_slack(const World *world, int32_t slot) {
 
 static inline bool route_is_given(Route route) { return route.kind >= ROUTE_GIVEN; }
 
+static inline bool routes_is_following(const World *world, int32_t slot) {
+    return route_is_given(world->route[slot]) && TRAIT(world, slot, path) > 0;
+}
+
 /* The quarry's position, or the next point on the way there round the walls. */
 static inline Vec2 routes_waypoint(const World *world, const Vec2 *starts, int32_t slot,
                                    int32_t quarry) {
