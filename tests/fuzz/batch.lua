@@ -44,9 +44,26 @@ function batch.difference(actual, expected)
 end
 
 --- Fails with the shortest of these reports, as it is the easiest to read.
-function batch.report(failures)
+local function report(failures)
   table.sort(failures, function(a, b) return #a < #b end)
   if failures[1] then error(("%d failed, such as:\n%s"):format(#failures, failures[1]), 0) end
+end
+
+--- Makes as many cases as the command line asks for, and has `compare` add each batch's failures.
+function batch.test(noun, size, generate, compare)
+  local rounds, seed = assert(tonumber(arg[2]), "give the number of rounds"), tonumber(arg[3]) or 1
+  harness.test(("%d %s from seed %d"):format(rounds, noun, seed), function()
+    math.randomseed(seed)
+    local failures = {}
+    for done = 0, rounds - 1, size do
+      local cases = {}
+      for position = 1, math.min(size, rounds - done) do
+        cases[position] = generate()
+      end
+      compare(cases, failures)
+    end
+    report(failures)
+  end)
 end
 
 return batch

@@ -4,7 +4,6 @@ local batch = require("tests.fuzz.batch")
 local generate = require("tests.fuzz.games.generator")
 local harness = require("tests.e2e.harness")
 
-local ROUNDS, SEED = assert(tonumber(arg[2]), "give the number of rounds"), tonumber(arg[3]) or 1
 local GAMES_A_BATCH = 25
 local WAYS = {
   { "straight" },
@@ -47,17 +46,5 @@ local function compare(games, failures)
   end
 end
 
-harness.test(("%d games from seed %d"):format(ROUNDS, SEED), function()
-  math.randomseed(SEED)
-  local failures = {}
-  for done = 0, ROUNDS - 1, GAMES_A_BATCH do
-    local games = {}
-    for position = 1, math.min(GAMES_A_BATCH, ROUNDS - done) do
-      games[position] = generate()
-    end
-    compare(games, failures)
-  end
-  batch.report(failures)
-end)
-
+batch.test("games", GAMES_A_BATCH, generate, compare)
 harness.finish()

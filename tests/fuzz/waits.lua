@@ -4,7 +4,6 @@ local batch = require("tests.fuzz.batch")
 local generate = require("tests.fuzz.waits.generator")
 local harness = require("tests.e2e.harness")
 
-local ROUNDS, SEED = assert(tonumber(arg[2]), "give the number of rounds"), tonumber(arg[3]) or 1
 local FUNCTIONS_A_BATCH = 100
 local WAYS = { { "as a step" }, { "as a step", "--restore-every", 1 }, { "with reloads" } }
 harness.only = ""
@@ -24,17 +23,5 @@ local function compare(sources, failures)
   end
 end
 
-harness.test(("%d functions from seed %d"):format(ROUNDS, SEED), function()
-  math.randomseed(SEED)
-  local failures = {}
-  for done = 0, ROUNDS - 1, FUNCTIONS_A_BATCH do
-    local sources = {}
-    for position = 1, math.min(FUNCTIONS_A_BATCH, ROUNDS - done) do
-      sources[position] = generate()
-    end
-    compare(sources, failures)
-  end
-  batch.report(failures)
-end)
-
+batch.test("functions", FUNCTIONS_A_BATCH, generate, compare)
 harness.finish()
